@@ -1,0 +1,1 @@
+"""Studies, participants, assignment, checks, recruiters and the survey pages."""

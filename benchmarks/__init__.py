@@ -1,0 +1,1 @@
+"""Side-by-side figures. Run each as `python -m benchmarks.NAME`."""

@@ -1,0 +1,1 @@
+"""Lexicons, corpora, datasets and the pairing algorithms."""

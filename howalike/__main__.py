@@ -1,0 +1,3 @@
+from howalike.site.cli import main
+
+main()

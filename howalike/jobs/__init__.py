@@ -1,0 +1,1 @@
+"""Long work: one Job model with progress, run by Celery workers."""

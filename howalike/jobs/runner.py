@@ -1,0 +1,142 @@
+"""Claim queued jobs and run them."""
+
+import logging
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import DatabaseError, connection, transaction
+from django.db.models import Count, F, Q, QuerySet
+from django.utils import timezone
+from django.utils.module_loading import import_string
+
+from howalike.errors import InputError
+from howalike.jobs.models import Job
+from howalike.jobs.queue import Split, wake_workers
+from howalike.progress import Progress
+
+log = logging.getLogger(__name__)
+State = Job.State
+
+HEARTBEAT_SECONDS = 3
+PROGRESS_SECONDS = 0.5
+
+
+class JobTakenAway(Exception):
+    """The job was cancelled, or handed to another worker."""
+
+
+def run_all_queued() -> None:
+    while job := claim_next():
+        run(job)
+
+
+def claim_next() -> Job | None:
+    # Whole jobs go before parts, so that a quick job does not wait for the end of a long sweep.
+    queue = Job.objects.filter(state=State.QUEUED).order_by(F("parent").asc(nulls_first=True), "pk")
+    while job := queue.first():
+        # Workers race for this row; whichever updates it first runs it.
+        if queue.filter(pk=job.pk, run=job.run).update(
+            state=State.RUNNING, run=job.run + 1, heartbeat_at=timezone.now()
+        ):
+            job.run += 1
+            return job
+    return None
+
+
+def run(job: Job) -> None:
+    try:
+        with _heartbeat(job):
+            outcome = _call(job)
+        if isinstance(outcome, Split):
+            _split(job, outcome)
+        else:
+            _finish(job, state=State.DONE, progress=1, message="", result=outcome or {})
+    except JobTakenAway:
+        return
+    except InputError as error:
+        _finish(job, state=State.FAILED, error=str(error))
+    except Exception as error:
+        log.exception("Job %s failed", job.pk)
+        _finish(job, state=State.FAILED, error=f"{type(error).__name__}: {error}")
+
+
+def settle_parent(parent_id: int) -> None:
+    """Move a split job on, as far as the states of its parts allow."""
+    parent = Job.objects.filter(pk=parent_id, state=State.WAITING)
+    parts = Job.objects.filter(parent_id=parent_id)
+    if failed := parts.filter(state=State.FAILED).first():
+        now = timezone.now()
+        with transaction.atomic():
+            parent.update(state=State.FAILED, error=failed.error, finished_at=now)
+            parts.filter(state__in=Job.UNFINISHED).update(state=State.CANCELLED, finished_at=now)
+        return
+    counts = parts.aggregate(all=Count("pk"), done=Count("pk", filter=Q(state=State.DONE)))
+    parent.update(
+        state=State.QUEUED if counts["done"] == counts["all"] else State.WAITING,
+        progress=counts["done"] / (counts["all"] + 1),
+        message=f"{counts['done']} of {counts['all']} parts done",
+    )
+
+
+def _held(job: Job) -> QuerySet[Job]:
+    return Job.objects.filter(pk=job.pk, run=job.run, state=State.RUNNING)
+
+
+def _call(job: Job) -> Any:
+    function, arguments = job.function, job.arguments
+    if job.gather:
+        results = list(job.parts.order_by("pk").values_list("result", flat=True))
+        function, arguments = job.gather["function"], job.gather["arguments"] | {"results": results}
+    return import_string(function)(_reporter(job), **arguments)
+
+
+def _reporter(job: Job) -> Progress:
+    due = 0.0
+
+    def report(done: float, message: str) -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            due = time.monotonic() + PROGRESS_SECONDS
+            if not _held(job).update(progress=done, message=message[:300]):
+                raise JobTakenAway
+
+    return report
+
+
+@contextmanager
+def _heartbeat(job: Job) -> Iterator[None]:
+    stopped = threading.Event()
+
+    def beat() -> None:
+        while not stopped.wait(HEARTBEAT_SECONDS):
+            try:
+                _held(job).update(heartbeat_at=timezone.now())
+            except DatabaseError as error:
+                log.warning("Job %s missed a heartbeat: %s", job.pk, error)
+            finally:
+                connection.close()
+
+    threading.Thread(target=beat, daemon=True).start()
+    try:
+        yield
+    finally:
+        stopped.set()
+
+
+def _split(job: Job, split: Split) -> None:
+    with transaction.atomic():
+        if not _held(job).update(state=State.WAITING, gather=split.gather):
+            return
+        Job.objects.bulk_create(
+            Job(parent=job, owner_id=job.owner_id, title=job.title, **part) for part in split.parts
+        )
+    settle_parent(job.pk)
+    wake_workers(len(split.parts))
+
+
+def _finish(job: Job, **fields: Any) -> None:
+    if _held(job).update(finished_at=timezone.now(), **fields) and job.parent_id:
+        settle_parent(job.parent_id)

@@ -1,0 +1,39 @@
+"""A worker process: Celery, and a thread for each periodic function."""
+
+import logging
+import threading
+import time
+from typing import Any
+
+from celery.signals import task_prerun
+from django.conf import settings
+from django.db import close_old_connections
+from django.utils.module_loading import import_string
+
+from howalike.jobs.broker import app
+
+log = logging.getLogger(__name__)
+
+
+def run_worker() -> None:
+    # Threads instead of Celery beat: no scheduler to deploy, and they go on without the broker.
+    for function, seconds in settings.PERIODIC_FUNCTIONS.items():
+        threading.Thread(target=_repeat, args=(function, seconds), daemon=True).start()
+    task_prerun.connect(_drop_broken_connection)
+    app.Worker(
+        pool="solo", quiet=True, without_mingle=True, without_gossip=True, without_heartbeat=True
+    ).start()
+
+
+def _drop_broken_connection(**_: Any) -> None:
+    close_old_connections()
+
+
+def _repeat(function: str, seconds: float) -> None:
+    while True:
+        try:
+            close_old_connections()
+            import_string(function)()
+        except Exception:
+            log.exception("%s failed, and will run again", function)
+        time.sleep(seconds)

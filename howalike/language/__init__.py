@@ -1,0 +1,1 @@
+"""Corpora on disk, tokens, tags and the WordNet index."""

@@ -1,0 +1,39 @@
+"""NLTK's corpora and models, kept unpacked in the cache so that reading them needs no NLTK."""
+
+from pathlib import Path
+
+from howalike.cache import cached_folder
+from howalike.progress import Progress, silent
+
+RESOURCES = {
+    "gutenberg": "corpora/gutenberg",
+    "brown": "corpora/brown",
+    "wordnet": "corpora/wordnet",
+    "stopwords": "corpora/stopwords",
+    "tagger": "taggers/averaged_perceptron_tagger_eng",
+    "punkt": "tokenizers/punkt_tab/english",
+}
+
+
+def fetch_corpora(progress: Progress = silent) -> Path:
+    """The folder that holds every resource in NLTK's layout. The first call fetches them."""
+
+    def install(folder: Path) -> None:
+        from howalike.language.download import install_resources
+
+        install_resources(folder, list(RESOURCES.values()), progress)
+
+    return cached_folder("nltk_data", install)
+
+
+def resource_path(name: str, progress: Progress = silent) -> Path:
+    return fetch_corpora(progress) / RESOURCES[name]
+
+
+def point_nltk_at_corpora() -> None:
+    """Call this before using NLTK's own readers, tagger or sentence splitter."""
+    import nltk
+
+    folder = str(fetch_corpora())
+    if folder not in nltk.data.path:
+        nltk.data.path.insert(0, folder)

@@ -1,0 +1,1 @@
+"""The running site: settings, addresses, commands and the pages that span apps."""

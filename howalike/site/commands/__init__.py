@@ -1,0 +1,1 @@
+"""Build human-rated similarity benchmarks and test similarity measures against them."""

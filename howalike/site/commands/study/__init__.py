@@ -1,0 +1,1 @@
+"""Create, run and export studies."""

@@ -1,0 +1,1 @@
+"""Similarity measures, statistics, evaluations and reports."""

@@ -1,0 +1,1 @@
+"""Similarity measures. They need no Django."""

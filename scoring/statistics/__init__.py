@@ -1,0 +1,1 @@
+"""Statistics over plain arrays, one method a file."""

@@ -1,0 +1,53 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import settings
+
+from tests.installation import SHARED, Installation
+
+settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    """Other people's benchmarks and ratings, which the repository does not hold."""
+    if not (SHARED / "data").is_dir():
+        pytest.skip("needs the third-party data in ../shared/data")
+    return SHARED / "data"
+
+
+@pytest.fixture
+def researcher(django_user_model):
+    return django_user_model.objects.create_user("ada", password="secret", is_staff=True)
+
+
+@pytest.fixture
+def run_jobs():
+    """Call it to run the queued jobs in this process."""
+    from howalike.jobs.runner import run_all_queued
+
+    return run_all_queued
+
+
+@pytest.fixture
+def installation(tmp_path):
+    postgres_url = os.environ.get("TEST_DATABASE_URL", "")
+    with Installation(tmp_path, postgres_url, os.environ.get("TEST_REDIS_URL", "")) as howalike:
+        yield howalike
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Chromium. Playwright's event loop bars the ORM, so pair it with `installation`."""
+    from playwright.sync_api import sync_playwright
+
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    if not path:
+        pytest.skip("needs Chromium on PATH, or its path in CHROMIUM")
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        yield chromium
+        chromium.close()

@@ -1,0 +1,20 @@
+"""The real settings, in a throwaway home and never on a database or broker of the user's."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["HOWALIKE_HOME"] = tempfile.mkdtemp(prefix="howalike-test-")
+atexit.register(shutil.rmtree, os.environ["HOWALIKE_HOME"], ignore_errors=True)
+os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
+os.environ["REDIS_URL"] = ""
+os.environ.pop("HOWALIKE_URL", None)
+
+from howalike.site.settings import *  # noqa: F403
+from howalike.site.settings import DATABASES, HOWALIKE_HOME
+
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # On disk, because an in-memory database locks differently between threads.
+    DATABASES["default"]["TEST"] = {"NAME": str(HOWALIKE_HOME / "test.sqlite3")}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
