@@ -1,1 +1,22 @@
-"""Similarity measures. They need no Django."""
+"""Similarity measures over batches of pairs. Nothing here needs Django.
+
+>>> score_pairs([("A huge dog", "A tiny dog")], ["overlap"])["overlap"].values
+array([0.5])
+"""
+
+from scoring.measures.batches import join_scores, score_pairs
+from scoring.measures.interface import Measure, Options, Pair, Scores
+from scoring.measures.registry import all_measures, available_measures, get_measure, uses_neural
+
+__all__ = [
+    "Measure",
+    "Options",
+    "Pair",
+    "Scores",
+    "all_measures",
+    "available_measures",
+    "get_measure",
+    "join_scores",
+    "score_pairs",
+    "uses_neural",
+]

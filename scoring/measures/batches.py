@@ -1,0 +1,69 @@
+"""Scoring any number of pairs with any measures, a batch at a time."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from howalike.errors import InputError
+from howalike.progress import Progress, silent, stage
+from scoring.measures.interface import Measure, Options, Pair, Scores
+from scoring.measures.registry import get_measure
+
+BATCH = 2000
+NEURAL_BATCH = 256
+# Aligning two texts costs the product of their lengths.
+MAX_CHARACTERS = 20_000
+
+
+def score_pairs(
+    pairs: Sequence[Pair],
+    measures: Iterable[str],
+    options: Options | None = None,
+    progress: Progress = silent,
+) -> dict[str, Scores]:
+    """Score the pairs with each named measure."""
+    chosen = [get_measure(name) for name in dict.fromkeys(measures)]
+    check_lengths(pairs)
+    return {
+        measure.name: _score_in_batches(
+            measure,
+            pairs,
+            options or Options(),
+            stage(progress, i / len(chosen), (i + 1) / len(chosen)),
+        )
+        for i, measure in enumerate(chosen)
+    }
+
+
+def check_lengths(pairs: Sequence[Pair]) -> None:
+    for number, pair in enumerate(pairs, 1):
+        if (length := max(map(len, pair))) > MAX_CHARACTERS:
+            raise InputError(
+                f"Pair {number} has a text of {length:,} characters; "
+                f"the limit is {MAX_CHARACTERS:,}."
+            )
+
+
+def join_scores(parts: Sequence[Scores]) -> Scores:
+    """The scores of consecutive batches, as one."""
+    return Scores(
+        np.concatenate([np.empty(0), *(part.values for part in parts)]),
+        np.concatenate([np.empty(0), *(part.coverage for part in parts)]),
+        parts[0].note if parts else "",
+    )
+
+
+def _score_in_batches(
+    measure: Measure, pairs: Sequence[Pair], options: Options, progress: Progress
+) -> Scores:
+    measure.prepare(options, stage(progress, 0, 0.2))
+    size = NEURAL_BATCH if measure.neural else BATCH
+    parts = []
+    for start in range(0, len(pairs), size):
+        progress(0.2 + 0.8 * start / len(pairs), f"Scoring with {measure.name}")
+        batch = pairs[start : start + size]
+        part = measure.score(batch, options)
+        if not isinstance(part, Scores) or {len(part.values), len(part.coverage)} != {len(batch)}:
+            raise InputError(f"{measure.name} must return Scores with one value for each pair.")
+        parts.append(part)
+    return join_scores(parts)

@@ -1,0 +1,64 @@
+"""What every measure takes and gives."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from howalike.progress import Progress
+
+if TYPE_CHECKING:
+    from generator.lexicon import Lexicon
+
+Pair = tuple[str, str]
+Floats = NDArray[np.float64]
+Kind = Literal["words", "sentences"]
+
+
+@dataclass(frozen=True)
+class Options:
+    """Choices that measures read. Each measure ignores those that are not its own."""
+
+    lexicon: "Lexicon | None" = None  # None: the bundled one
+    vectors: str | None = None  # a file or folder of word vectors; None: the bundled corpora's
+    sbert_model: str = "sentence-transformers/all-MiniLM-L6-v2"
+    cross_encoder_model: str = "cross-encoder/stsb-distilroberta-base"
+    neural: bool | None = None  # whether blends use neural members; None: if they are installed
+
+
+@dataclass(frozen=True)
+class Scores:
+    """One measure's result for a batch of pairs."""
+
+    values: Floats  # higher is more alike; NaN for a pair that the measure cannot score
+    coverage: Floats  # the share of each pair's words that the measure knows, 0 to 1
+    note: str = ""  # which model or variant was used, where there is a choice
+
+
+# A pair's score never depends on the rest of its batch: jobs split batches over workers.
+Scorer = Callable[[Sequence[Pair], Options], Scores]
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A measure's entry in the registry. Code named as "module:function" loads on first use."""
+
+    name: str
+    summary: str
+    scorer: Scorer | str
+    kinds: tuple[Kind, ...] = ("words", "sentences")  # the texts that it is meant for
+    neural: bool = False  # needs the `neural` extra
+    # Builds or fetches what the scorer needs. Without it the scorer does so silently.
+    builder: Callable[[Options, Progress], object] | str | None = None
+
+    def prepare(self, options: Options, progress: Progress) -> None:
+        if self.builder:
+            build = resolve_name(self.builder) if isinstance(self.builder, str) else self.builder
+            build(options, progress)
+
+    def score(self, pairs: Sequence[Pair], options: Options) -> Scores:
+        scorer: Scorer = resolve_name(self.scorer) if isinstance(self.scorer, str) else self.scorer
+        return scorer(pairs, options)

@@ -1,0 +1,56 @@
+"""Every measure by name. Listing them imports none of their code."""
+
+from difflib import get_close_matches
+from functools import cache
+from importlib.metadata import entry_points
+from importlib.util import find_spec
+
+from howalike.errors import InputError
+from scoring.measures.interface import Measure, Options
+from scoring.measures.sentence_measures import SENTENCE_MEASURES
+from scoring.measures.word_measures import WORD_MEASURES
+
+ENTRY_POINT_GROUP = "howalike.measures"
+
+
+def neural_installed() -> bool:
+    return find_spec("sentence_transformers") is not None
+
+
+def require_neural(wanted_by: str) -> None:
+    if not neural_installed():
+        raise InputError(f"{wanted_by} needs the neural extra: pip install 'howalike[neural]'")
+
+
+def uses_neural(options: Options) -> bool:
+    """Whether a blend takes its neural members."""
+    if options.neural:
+        require_neural("The neural variant")
+    return neural_installed() if options.neural is None else options.neural
+
+
+@cache
+def all_measures() -> dict[str, Measure]:
+    """The built-in measures, then those of other packages, which cannot replace them."""
+    measures = {measure.name: measure for measure in (*SENTENCE_MEASURES, *WORD_MEASURES)}
+    for point in entry_points(group=ENTRY_POINT_GROUP):
+        measures.setdefault(
+            point.name, Measure(point.name, f"Added by {point.module}.", point.value)
+        )
+    return measures
+
+
+def available_measures() -> list[Measure]:
+    """The measures that can run in this installation."""
+    return [m for m in all_measures().values() if not m.neural or neural_installed()]
+
+
+def get_measure(name: str) -> Measure:
+    measures = all_measures()
+    if name not in measures:
+        close = get_close_matches(name.lower(), measures, 1)
+        hint = f"Did you mean {close[0]}?" if close else f"Choose from {', '.join(measures)}."
+        raise InputError(f"There is no measure named {name!r}. {hint}")
+    if measures[name].neural:
+        require_neural(name)
+    return measures[name]
