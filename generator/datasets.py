@@ -1,0 +1,159 @@
+"""Create and freeze datasets."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.utils import timezone
+
+from generator.models import Corpus, Dataset, Item, Lexicon
+from howalike.errors import InputError
+from howalike.progress import Progress, silent
+
+MAX_ITEMS = 1_000_000
+MAX_TEXT_LENGTH = 10_000
+# SQLite has one writer, and a survey answer waits for at most one batch.
+BATCH = 500
+
+
+@dataclass(slots=True)
+class NewItem:
+    text1: str
+    text2: str = ""
+    # The user's own id; without one, the item's number from 1.
+    key: str = ""
+    level: str = ""
+    category: str = ""
+    book: str = ""
+    swaps: Sequence[Mapping[str, Any]] = ()
+    mean: float | None = None
+    sd: float | None = None
+    extra: Mapping[str, Any] = field(default_factory=dict)
+
+
+def create_dataset(
+    owner: User,
+    name: str,
+    items: Iterable[NewItem],
+    *,
+    kind: str = Dataset.Kind.SENTENCE_PAIRS,
+    provenance: Mapping[str, Any] | None = None,
+    credit: str = "",
+    licence: str = "",
+    lexicon: Lexicon | None = None,
+    corpus: Corpus | None = None,
+    token: str | None = None,
+    progress: Progress = silent,
+) -> Dataset:
+    """Store all of `items` or none. Call it outside a transaction, so that batches commit.
+
+    A second call with the same `token` returns the first call's dataset.
+    """
+    if token and (made := Dataset.objects.filter(token=token, ready=True).first()):
+        return made
+    if kind not in Dataset.Kind.values:
+        raise InputError(f"A dataset's kind is one of: {', '.join(Dataset.Kind.values)}.")
+    if not name.strip():
+        raise InputError("A dataset needs a name.")
+    by_key = _checked(items, has_pairs=kind != Dataset.Kind.SINGLE_WORDS)
+    _discard_abandoned(token)
+    dataset = Dataset.objects.create(
+        owner=owner,
+        name=name.strip()[:200],
+        kind=kind,
+        provenance=dict(provenance or {}),
+        credit=credit,
+        licence=licence[:200],
+        lexicon=lexicon,
+        corpus=corpus,
+        item_count=len(by_key),
+        token=token,
+    )
+    try:
+        keys = list(by_key)
+        for start in range(0, len(keys), BATCH):
+            progress(start / len(keys), "Saving items")
+            batch = enumerate(keys[start : start + BATCH], start)
+            Item.objects.bulk_create([_row(dataset, at, key, by_key[key]) for at, key in batch])
+    except BaseException:
+        discard_dataset(dataset)
+        raise
+    dataset.ready = True
+    dataset.save(update_fields=["ready"])
+    return dataset
+
+
+def freeze_dataset(dataset: Dataset) -> None:
+    """Bar every later edit. Call it before reading the items that people will rate."""
+    Dataset.objects.filter(pk=dataset.pk).update(frozen=True)
+    dataset.refresh_from_db(fields=["frozen", "item_count"])
+
+
+def discard_dataset(dataset: Dataset) -> None:
+    """Delete, in short batches, a dataset that nothing refers to."""
+    Dataset.objects.filter(pk=dataset.pk).update(ready=False)
+    while batch := list(dataset.items.values_list("pk", flat=True)[:BATCH]):
+        Item.objects.filter(pk__in=batch).delete()
+    dataset.delete()
+
+
+def check_texts(text1: str, text2: str, *, has_pairs: bool, label: str) -> None:
+    if not text1.strip() or (has_pairs and not text2.strip()):
+        raise InputError(f"{label} has an empty text.")
+    if max(len(text1), len(text2)) > MAX_TEXT_LENGTH:
+        raise InputError(f"{label} has a text of over {MAX_TEXT_LENGTH:,} characters.")
+    if "\0" in text1 or "\0" in text2:
+        raise InputError(f"{label} holds a null character.")
+
+
+def _checked(items: Iterable[NewItem], has_pairs: bool) -> dict[str, NewItem]:
+    limits = {
+        name: getattr(Item._meta.get_field(name), "max_length", 0)
+        for name in ("key", "level", "category")
+    }
+    by_key: dict[str, NewItem] = {}
+    for number, item in enumerate(items, 1):
+        if number > MAX_ITEMS:
+            raise InputError(f"A dataset holds at most {MAX_ITEMS:,} items.")
+        key, label = item.key or str(number), f"Item {number}"
+        check_texts(item.text1, item.text2, has_pairs=has_pairs, label=label)
+        for name, limit in limits.items():
+            if len(getattr(item, name)) > limit:
+                column = "id" if name == "key" else name
+                raise InputError(f"{label}'s {column} is longer than {limit} characters.")
+        if not all(value is None or math.isfinite(value) for value in (item.mean, item.sd)):
+            raise InputError(f"{label}'s mean or SD is not a number.")
+        if key in by_key:
+            raise InputError(f"{label} repeats the id “{key}”.")
+        by_key[key] = item
+    if not by_key:
+        raise InputError("A dataset needs at least one item.")
+    return by_key
+
+
+def _discard_abandoned(token: str | None) -> None:
+    """Clear what a killed process left half-written."""
+    unready = Dataset.objects.filter(ready=False)
+    abandoned = unready.filter(created_at__lt=timezone.now() - timedelta(days=1))
+    for dataset in abandoned | unready.filter(token=token) if token else abandoned:
+        discard_dataset(dataset)
+
+
+def _row(dataset: Dataset, position: int, key: str, item: NewItem) -> Item:
+    return Item(
+        dataset_id=dataset.pk,
+        key=key,
+        position=position,
+        text1=item.text1,
+        text2=item.text2,
+        level=item.level,
+        category=item.category,
+        book=item.book,
+        swaps=list(item.swaps),
+        mean=item.mean,
+        sd=item.sd,
+        extra=dict(item.extra),
+    )

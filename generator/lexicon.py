@@ -1,0 +1,129 @@
+"""Fuzzy words on their 0–10 scales, as plain values."""
+
+import csv
+import hashlib
+import json
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from generator.wordsets import word_set
+from howalike.errors import InputError
+from howalike.language.tokens import WORD
+
+DATA = Path(__file__).parent / "data"
+MIDPOINT = 5.0
+MAX_WORDS = 20_000
+MAX_NAME_LENGTH = 60
+MODEL_LABELLED = "model-labelled"
+HUMAN_RATED = "human-rated"
+# The paper merged distance into Size.
+DISTANCES = word_set("adjacent alongside close distant far near nearby proximal proximate remote")
+
+
+class FuzzyWord(NamedTuple):
+    category: str
+    word: str
+    mean: float
+    sd: float | None
+    source: str
+    # How many people rated it, where people did.
+    n: int | None = None
+    # A word is swapped only within its dimension: size is not distance. Spaces separate several.
+    dimension: str = ""
+
+    @property
+    def is_model_labelled(self) -> bool:
+        return self.source.startswith(MODEL_LABELLED)
+
+
+class FuzzyLexicon:
+    """A word may stand in several categories, once in each."""
+
+    def __init__(self, entries: Iterable[FuzzyWord]) -> None:
+        self.entries = tuple(entries)
+        if not 0 < len(self.entries) <= MAX_WORDS:
+            raise InputError(f"A lexicon holds from 1 to {MAX_WORDS:,} words.")
+        self.categories: dict[str, list[FuzzyWord]] = {}
+        self._by_word: dict[str, list[FuzzyWord]] = {}
+        for entry in self.entries:
+            check_entry(entry)
+            if self.find(entry.word, entry.category):
+                raise InputError(f"“{entry.word}” is listed twice in {entry.category}.")
+            self.categories.setdefault(entry.category, []).append(entry)
+            self._by_word.setdefault(entry.word, []).append(entry)
+
+    def __iter__(self) -> Iterator[FuzzyWord]:
+        return iter(self.entries)
+
+    def __len__(self) -> int:
+        return len(self.entries)
+
+    def __contains__(self, word: str) -> bool:
+        return word in self._by_word
+
+    @property
+    def words(self) -> list[str]:
+        return list(self._by_word)
+
+    def senses(self, word: str) -> list[FuzzyWord]:
+        """The entries of a lower-case word, one for each category that it stands in."""
+        return self._by_word.get(word, [])
+
+    def find(self, word: str, category: str) -> FuzzyWord | None:
+        return next((entry for entry in self.senses(word) if entry.category == category), None)
+
+    @property
+    def digest(self) -> str:
+        """Changes whenever the content does."""
+        return hashlib.sha256(json.dumps(self.entries).encode()).hexdigest()[:16]
+
+
+def is_single_word(text: str) -> bool:
+    """One word, which may be hyphenated."""
+    return len(text) <= MAX_NAME_LENGTH and WORD.fullmatch(text) is not None
+
+
+def check_entry(entry: FuzzyWord) -> None:
+    if not is_single_word(entry.word) or entry.word != entry.word.lower():
+        raise InputError(f"“{entry.word[:80]}” is not one lower-case or hyphenated word.")
+    if not 0 < len(entry.category) <= MAX_NAME_LENGTH:
+        raise InputError(f"“{entry.word}” needs a category of 1 to {MAX_NAME_LENGTH} characters.")
+    if not 0 <= entry.mean <= 10:
+        raise InputError(f"The mean of “{entry.word}” is {entry.mean:g}, outside 0 to 10.")
+    if entry.sd is not None and not 0 <= entry.sd <= 10:
+        raise InputError(f"The SD of “{entry.word}” is {entry.sd:g}, outside 0 to 10.")
+
+
+@cache
+def shipped_lexicon() -> FuzzyLexicon:
+    """Size as people rated it for Chandran et al. (2015), and five model-labelled categories."""
+    size = [
+        FuzzyWord(
+            "Size",
+            row["word"],
+            float(row["mean"]),
+            float(row["sd"]),
+            f"{HUMAN_RATED} (Chandran et al. 2015)",
+            n=20,
+            dimension="distance" if row["word"] in DISTANCES else "size",
+        )
+        for row in _rows("size_words.csv")
+    ]
+    others = [
+        FuzzyWord(
+            row["category"],
+            row["word"],
+            float(row["mean"]),
+            float(row["sd"]),
+            MODEL_LABELLED,
+            dimension=row["dimension"],
+        )
+        for row in _rows("model_labelled_words.csv")
+    ]
+    return FuzzyLexicon(size + others)
+
+
+def _rows(name: str) -> Iterator[dict[str, str]]:
+    return csv.DictReader((DATA / name).read_text("utf-8").splitlines())
