@@ -23,13 +23,18 @@ State = Job.State
 HEARTBEAT_SECONDS = 3
 PROGRESS_SECONDS = 0.5
 
+shutting_down = threading.Event()
 
-class JobTakenAway(Exception):
-    """The job was cancelled, or handed to another worker."""
+
+class JobInterrupted(BaseException):
+    """The job was cancelled or handed to another worker, or this worker is stopping.
+
+    Not an Exception, so that a job's own error handling does not swallow it.
+    """
 
 
 def run_all_queued() -> None:
-    while job := claim_next():
+    while not shutting_down.is_set() and (job := claim_next()):
         run(job)
 
 
@@ -54,8 +59,8 @@ def run(job: Job) -> None:
             _split(job, outcome)
         else:
             _finish(job, state=State.DONE, progress=1, message="", result=outcome or {})
-    except JobTakenAway:
-        return
+    except JobInterrupted:
+        _held(job).update(state=State.QUEUED)
     except InputError as error:
         _finish(job, state=State.FAILED, error=str(error))
     except Exception as error:
@@ -100,8 +105,10 @@ def _reporter(job: Job) -> Progress:
         nonlocal due
         if time.monotonic() >= due:
             due = time.monotonic() + PROGRESS_SECONDS
-            if not _held(job).update(progress=done, message=message[:300]):
-                raise JobTakenAway
+            if shutting_down.is_set() or not _held(job).update(
+                progress=done, message=message[:300]
+            ):
+                raise JobInterrupted
 
     return report
 

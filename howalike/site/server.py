@@ -1,5 +1,6 @@
 """Run the web server and a worker as children, and keep them running."""
 
+import ctypes
 import os
 import signal
 import socket
@@ -16,6 +17,7 @@ from howalike.errors import InputError
 from howalike.site.database import prepare_database
 
 STOP_SECONDS = 3
+PR_SET_PDEATHSIG = 1
 
 
 class Server:
@@ -82,7 +84,16 @@ def _login_lines() -> list[str]:
 
 def _start(command: list[str]) -> subprocess.Popen[bytes]:
     # -P keeps the current folder's files from shadowing the installed packages.
-    return subprocess.Popen([sys.executable, "-P", "-m", *command], stdin=subprocess.DEVNULL)
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", *command],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        preexec_fn=_stop_with_parent if sys.platform == "linux" else None,
+    )
+
+
+def _stop_with_parent() -> None:
+    ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGTERM)
 
 
 def _stop(children: list[subprocess.Popen[bytes]]) -> None:

@@ -1,0 +1,30 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --disable-pip-version-check -q -c constraints.txt
+
+.PHONY: demo test lint
+
+demo: .venv/.has-base
+	@exec $(BIN)/howalike demo $(if $(PORT),--port $(PORT))
+
+test: .venv/.has-test
+	$(BIN)/howalike data
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: .venv/.has-test .venv/.has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings
+
+.venv/.has-base: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "howalike needs Python 3.11 or later: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(INSTALL) -e .
+	@touch $@
+
+# An extra of pyproject.toml: test, lint, neural or s3.
+.venv/.has-%: .venv/.has-base
+	$(INSTALL) -e '.[$*]'
+	@touch $@

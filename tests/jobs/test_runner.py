@@ -1,0 +1,99 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from howalike.errors import InputError
+from howalike.jobs.models import Job
+from howalike.jobs.queue import cancel_job, enqueue, retry_job
+from howalike.jobs.runner import claim_next, run
+from howalike.jobs.sweep import MAX_WORKERS_LOST, sweep_jobs
+from tests.jobs import work
+
+
+@pytest.fixture
+def start(researcher):
+    return lambda function, **arguments: enqueue(function, "A job", researcher, **arguments)
+
+
+def latest(job):
+    return Job.objects.get(pk=job.pk)
+
+
+def lose_worker():
+    claimed = claim_next()
+    Job.objects.update(heartbeat_at=timezone.now() - timedelta(hours=1))
+    sweep_jobs()
+    return claimed
+
+
+def test_a_job_keeps_its_result(start, run_jobs):
+    job = start(work.square, number=3)
+    run_jobs()
+    job = latest(job)
+    assert (job.state, job.progress, job.result["square"]) == ("done", 1, 9)
+
+
+def test_a_failed_job_says_why(start, run_jobs):
+    refused, crashed = start(work.square, number=-1), start(work.crash)
+    run_jobs()
+    assert (latest(refused).state, latest(refused).error) == ("failed", "-1 is negative.")
+    assert (latest(crashed).state, latest(crashed).error) == ("failed", "KeyError: 'gone'")
+
+
+@pytest.mark.parametrize("numbers", [[], [3, 1, 2]])
+def test_parts_are_gathered_in_order(start, run_jobs, numbers):
+    job = start(work.squares, numbers=numbers)
+    run_jobs()
+    assert latest(job).result["square"] == [n**2 for n in numbers]
+
+
+def test_a_failed_part_fails_the_job_and_stops_the_others(start, run_jobs):
+    job = start(work.squares, numbers=[1, -2, 3])
+    run_jobs()
+    assert latest(job).error == "-2 is negative."
+    assert [part.state for part in job.parts.order_by("pk")] == ["done", "failed", "cancelled"]
+
+
+def test_a_new_job_goes_before_the_parts_of_an_older_one(start):
+    start(work.squares, numbers=[1, 2])
+    run(claim_next())
+    quick = start(work.square, number=5)
+    assert claim_next() == quick
+
+
+def test_a_cancelled_job_stops_and_can_be_retried(start, run_jobs):
+    job = start(work.square, number=2, seconds=0.1)
+    claimed = claim_next()
+    cancel_job(job)
+    run(claimed)
+    assert (latest(job).state, latest(job).result) == ("cancelled", {})
+    retry_job(job)
+    run_jobs()
+    assert latest(job).result["square"] == 4
+    with pytest.raises(InputError, match="failed or cancelled"):
+        retry_job(job)
+
+
+def test_a_live_job_is_left_to_its_worker(start):
+    start(work.square, number=2)
+    claim_next()
+    sweep_jobs()
+    assert claim_next() is None
+
+
+def test_a_worker_given_up_for_dead_cannot_write(start):
+    job = start(work.square, number=2)
+    first, second = lose_worker(), claim_next()
+    run(first)
+    assert latest(job).state == "running"
+    run(second)
+    assert latest(job).state == "done"
+
+
+def test_a_job_that_keeps_killing_workers_fails(start):
+    job = start(work.square, number=2)
+    for _ in range(MAX_WORKERS_LOST):
+        lose_worker()
+    assert latest(job).state == "failed"
+    assert "worker died" in latest(job).error

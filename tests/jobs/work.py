@@ -1,0 +1,29 @@
+"""Job functions for the tests and the fault runs."""
+
+import os
+import time
+
+from howalike.errors import InputError
+from howalike.jobs.queue import Split, call
+
+
+def square(progress, *, number, seconds=0):
+    began = time.monotonic()
+    while (spent := time.monotonic() - began) < seconds:
+        progress(spent / seconds, "Squaring")
+        time.sleep(0.05)
+    if number < 0:
+        raise InputError(f"{number} is negative.")
+    return {"square": number**2, "process": os.getpid()}
+
+
+def squares(progress, *, numbers, seconds=0):
+    return Split([call(square, number=n, seconds=seconds) for n in numbers], call(collect))
+
+
+def collect(progress, *, results):
+    return {key: [result[key] for result in results] for key in ("square", "process")}
+
+
+def crash(progress):
+    raise KeyError("gone")
