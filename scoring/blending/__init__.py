@@ -1,0 +1,1 @@
+"""Weighted sums of measures, fitted by differential evolution. They need no Django."""
