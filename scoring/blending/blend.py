@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from howalike.errors import InputError
-from scoring.blending.evolution import Floats
+from scoring.measures.interface import Floats
 
 FORMAT = "howalike-blend-1"
 

@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from howalike.errors import InputError
-
-Floats = NDArray[np.float64]
+from scoring.measures.interface import Floats
 
 # Random numbers are drawn, and convergence is checked, for this many generations at once.
 STRIDE = 20

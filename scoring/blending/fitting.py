@@ -9,8 +9,9 @@ from numpy.typing import ArrayLike, NDArray
 from howalike.errors import InputError
 from howalike.language.tokens import words
 from scoring.blending.blend import Blend, fill_gaps, score_matrix
-from scoring.blending.evolution import PAPER_SETTINGS, Floats, Settings, evolve
+from scoring.blending.evolution import PAPER_SETTINGS, Settings, evolve
 from scoring.blending.recipes import Recipe
+from scoring.measures.interface import Floats, Pair
 
 FEWEST_PAIRS = 10
 # A member that knows a smaller share of the pairs would be mostly filled in.
@@ -39,7 +40,7 @@ class Fit:
 def fit_blend(
     scores: Mapping[str, ArrayLike],
     ratings: ArrayLike,
-    pairs: Sequence[tuple[str, str]],
+    pairs: Sequence[Pair],
     recipe: Recipe,
     *,
     folds: int = 10,
