@@ -1,0 +1,77 @@
+"""Follow, cancel and retry long work."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.core.files.storage import default_storage
+from django.db.models import Q
+from django.http import FileResponse, Http404, HttpResponse, JsonResponse
+from django.utils import timezone
+
+from howalike.errors import InputError
+from howalike.jobs.models import Job
+from howalike.jobs.queue import cancel_job, retry_job
+from howalike.site.admin.shell import Request, go, page, paginate, show
+
+# A worker that is starting takes a few seconds to claim its first job.
+PATIENCE = timedelta(seconds=15)
+
+
+def no_worker_runs() -> bool:
+    """Whether a job has waited for a while, and no worker has shown a sign of life meanwhile."""
+    now = timezone.now()
+    waiting = Job.objects.filter(state__in=Job.UNFINISHED, created_at__lt=now - PATIENCE)
+    since = now - timedelta(seconds=settings.JOB_STALE_SECONDS)
+    alive = Q(state=Job.State.RUNNING, heartbeat_at__gte=since)
+    return waiting.exists() and not Job.objects.filter(alive).exists()
+
+
+@page("jobs/", menu="Workspace/Jobs", order=10)
+def jobs(request: Request) -> HttpResponse:
+    rows = Job.objects.visible_to(request.user).filter(parent=None).defer("arguments", "result")
+    return show(
+        request, "workspace/jobs/list.html", jobs=paginate(request, rows), stalled=no_worker_runs()
+    )
+
+
+@page("jobs/<int:job>/")
+def job(request: Request, job: Job) -> HttpResponse:
+    return show(
+        request, "workspace/jobs/job.html", stalled=not job.is_finished and no_worker_runs()
+    )
+
+
+@page("jobs/<int:job>/status/")
+def job_status(request: Request, job: Job) -> HttpResponse:
+    return JsonResponse(
+        {
+            "finished": job.is_finished,
+            "progress": job.progress,
+            "message": job.message or job.get_state_display(),
+            "stalled": not job.is_finished and no_worker_runs(),
+            "url": None if job.result.get("file") else job.result.get("url"),
+        }
+    )
+
+
+@page("jobs/<int:job>/file/")
+def job_file(request: Request, job: Job) -> FileResponse:
+    if not (name := job.result.get("file")):
+        raise Http404
+    if not default_storage.exists(name):
+        raise InputError("This job's file is no longer stored. Start the job again to get it.")
+    return FileResponse(
+        default_storage.open(name), as_attachment=True, filename=job.result.get("filename", "")
+    )
+
+
+@page("jobs/<int:job>/cancel/", post_only=True)
+def job_cancel(request: Request, job: Job) -> HttpResponse:
+    cancel_job(job)
+    return go("job", job)
+
+
+@page("jobs/<int:job>/retry/", post_only=True)
+def job_retry(request: Request, job: Job) -> HttpResponse:
+    retry_job(job)
+    return go("job", job)

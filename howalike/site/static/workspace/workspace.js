@@ -1,0 +1,44 @@
+// Conveniences only: every page works without this file.
+"use strict";
+
+async function copy(button) {
+  const text = button.previousElementSibling;
+  getSelection().selectAllChildren(text);
+  // Browsers offer the clipboard only on HTTPS and on this machine's own address.
+  if (navigator.clipboard) await navigator.clipboard.writeText(text.textContent);
+  else document.execCommand("copy");
+  button.textContent = "Copied";
+  setTimeout(() => (button.textContent = "Copy"), 2000);
+}
+
+async function follow(panel) {
+  const status = panel.querySelector("[role=status]");
+  try {
+    const response = await fetch(panel.dataset.job);
+    if (response.redirected) return location.reload(); // logged out meanwhile
+    const job = await response.json();
+    if (job.finished) return job.url ? location.replace(job.url) : location.reload();
+    panel.querySelector("progress").value = job.progress;
+    status.textContent = job.message;
+    document.querySelector("[data-stalled]").hidden = !job.stalled;
+  } catch {
+    status.textContent = "The server does not answer. Trying again…";
+  }
+  setTimeout(follow, 700, panel);
+}
+
+document.addEventListener("click", (event) => {
+  const control = event.target;
+  if (control.matches("[data-copy]")) copy(control);
+  if (control.matches("[data-back]") && history.length > 1) {
+    event.preventDefault();
+    history.back();
+  }
+  if (control.matches("[data-select-all]")) {
+    for (const box of control.closest("table").querySelectorAll("tbody [type=checkbox]")) {
+      box.checked = control.checked;
+    }
+  }
+});
+
+document.querySelectorAll("[data-job]").forEach(follow);
