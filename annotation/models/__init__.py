@@ -1,0 +1,38 @@
+from annotation.models.answers import Presentation, Quota, Rating
+from annotation.models.choices import (
+    Group,
+    Origin,
+    Outcome,
+    Payment,
+    Recruiter,
+    Role,
+    Stage,
+    State,
+    Status,
+    Task,
+)
+from annotation.models.people import Batch, Participant
+from annotation.models.study import CheckItem, Link, LogEntry, Question, Study
+
+__all__ = [
+    "Batch",
+    "CheckItem",
+    "Group",
+    "Link",
+    "LogEntry",
+    "Origin",
+    "Outcome",
+    "Participant",
+    "Payment",
+    "Presentation",
+    "Question",
+    "Quota",
+    "Rating",
+    "Recruiter",
+    "Role",
+    "Stage",
+    "State",
+    "Status",
+    "Study",
+    "Task",
+]

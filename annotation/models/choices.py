@@ -1,0 +1,81 @@
+from django.db import models
+
+
+class State(models.TextChoices):
+    DRAFT = "draft"
+    OPEN = "open"
+    PAUSED = "paused"
+    CLOSED = "closed"
+
+
+class Task(models.TextChoices):
+    RATING = "rating", "Rate each item from 0 to 10"
+    ELICITATION = "elicitation", "List words for each guide word"
+
+
+class Group(models.TextChoices):
+    DIRECT = "direct"
+    CROWD = "crowd"
+
+
+class Recruiter(models.TextChoices):
+    DIRECT = "direct", "Open direct link"
+    CROWD = "crowd", "Generic crowd link"
+    PROLIFIC = "prolific", "Prolific"
+    SONA = "sona", "SONA"
+    CONNECT = "connect", "CloudResearch Connect"
+    INVITATION = "invitation", "Personal invitation"
+
+
+class Outcome(models.TextChoices):
+    """How a visit ends, as a recruiter is told."""
+
+    COMPLETED = "completed"
+    NO_CONSENT = "no_consent", "No consent"
+    SCREENED_OUT = "screened_out", "Screened out"
+    FAILED_QUIZ = "failed_quiz", "Failed the entry quiz"
+    FAILED_ATTENTION = "failed_attention", "Failed attention checks"
+    FULL = "full", "Study full"
+
+
+class Role(models.TextChoices):
+    REGULAR = "regular"
+    PRACTICE = "practice"
+    QUIZ = "quiz", "Entry quiz"
+    GOLD = "gold"
+    ATTENTION = "attention"
+    REPEAT = "repeat"
+
+
+class Status(models.TextChoices):
+    ACTIVE = "active", "Under way"
+    TIMED_OUT = "timed_out", "Timed out"
+    FINISHED = "finished"
+    SCREENED_OUT = "screened_out", "Screened out"
+    FAILED_QUIZ = "failed_quiz", "Failed the entry quiz"
+    WITHDRAWN = "withdrawn"
+    TURNED_AWAY = "turned_away", "Turned away"
+
+
+class Stage(models.TextChoices):
+    """The page that a participant is on."""
+
+    SCREENING = "screening"
+    INSTRUCTIONS = "instructions"
+    ITEM = "item"
+    FEEDBACK = "feedback"
+    CLOSING = "closing"
+    END = "end"
+
+
+class Payment(models.TextChoices):
+    """The researcher's decision. Blank means that the recruiter's rules decide."""
+
+    APPROVE = "approve"
+    REJECT = "reject"
+
+
+class Origin(models.TextChoices):
+    COLLECTED = "collected"
+    IMPORTED = "imported"
+    SIMULATED = "simulated"

@@ -1,0 +1,120 @@
+"""Participants, and the batches in which imported and simulated ones arrive."""
+
+import secrets
+
+from django.db import models
+from django.db.models import Q
+
+from annotation.models.choices import Group, Origin, Payment, Stage, Status
+from annotation.models.study import Link, Study
+
+PUBLISHED = Q(batch__isnull=True) | Q(batch__published=True)
+
+
+def new_pseudonym() -> str:
+    # Starts with a letter, so that no spreadsheet reads it as a number.
+    return "p" + "".join(secrets.choice("23456789abcdefghjkmnpqrstuvwxyz") for _ in range(9))
+
+
+class Batch(models.Model):
+    """Ratings written in many short transactions. They count once `published` is set."""
+
+    study = models.ForeignKey(Study, models.CASCADE, related_name="batches")
+    origin = models.CharField(max_length=10, choices=Origin, default=Origin.IMPORTED)
+    source = models.CharField(max_length=255, blank=True)
+    digest = models.CharField(max_length=64, blank=True)
+    scale_min = models.FloatField(default=0)
+    scale_max = models.FloatField(default=10)
+    rating_count = models.PositiveIntegerField(default=0)
+    details = models.JSONField(default=dict, blank=True)
+    published = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name_plural = "batches"
+
+    def __str__(self) -> str:
+        return self.source or self.origin
+
+
+class RealParticipants(models.Manager["Participant"]):
+    def get_queryset(self) -> models.QuerySet["Participant"]:
+        return super().get_queryset().filter(PUBLISHED, preview=False)
+
+
+class Participant(models.Model):
+    study = models.ForeignKey(Study, models.CASCADE, related_name="participants", db_index=False)
+    link = models.ForeignKey(
+        Link, models.RESTRICT, null=True, blank=True, related_name="participants"
+    )
+    batch = models.ForeignKey(
+        Batch, models.CASCADE, null=True, blank=True, related_name="participants"
+    )
+    pseudonym = models.CharField(max_length=200, default=new_pseudonym)
+    group = models.CharField(max_length=8, choices=Group, default=Group.DIRECT)
+    preview = models.BooleanField(default=False)
+
+    # The secret in the survey's address. Imported participants have none.
+    token = models.CharField(max_length=40, blank=True, editable=False)
+    recruiter = models.CharField(max_length=12, blank=True)
+    recruiter_id = models.CharField(max_length=200, blank=True)
+    recruiter_details = models.JSONField(default=dict, blank=True)
+    completion_code = models.CharField(max_length=20, blank=True)
+    # One of 1,024 buckets of networks, kept only until the first answer. It names no address.
+    bucket = models.SmallIntegerField(null=True, blank=True, editable=False)
+
+    status = models.CharField(max_length=12, choices=Status, default=Status.FINISHED)
+    stage = models.CharField(max_length=12, choices=Stage, default=Stage.END)
+    position = models.PositiveIntegerField(default=0, help_text="Presentations answered.")
+    length = models.PositiveIntegerField(default=0, help_text="Presentations in the sitting.")
+    rating_count = models.PositiveIntegerField(default=0, help_text="Regular items answered.")
+    texts_version = models.PositiveIntegerField(null=True, blank=True)
+    started_at = models.DateTimeField(null=True, blank=True)
+    last_seen_at = models.DateTimeField(null=True, blank=True)
+    finished_at = models.DateTimeField(null=True, blank=True)
+    answers = models.JSONField(default=dict, blank=True, help_text="By question name.")
+    comment = models.TextField(blank=True)
+
+    gold_asked = models.PositiveIntegerField(default=0)
+    gold_missed = models.PositiveIntegerField(default=0)
+    attention_asked = models.PositiveIntegerField(default=0)
+    attention_missed = models.PositiveIntegerField(default=0)
+    repeat_gap = models.FloatField(null=True, blank=True)
+    median_seconds = models.FloatField(null=True, blank=True)
+    speeding = models.BooleanField(default=False)
+    straight_lining = models.BooleanField(default=False)
+
+    excluded = models.BooleanField(default=False)
+    exclusion_reason = models.TextField(blank=True)
+    overridden = models.BooleanField(
+        default=False, help_text="A researcher decided, so the rules leave `excluded` alone."
+    )
+    payment = models.CharField(max_length=8, choices=Payment, blank=True)
+    bonus = models.DecimalField(max_digits=8, decimal_places=2, default=0)
+
+    # Previews and unpublished batches are hidden, here and in `study.participants`.
+    objects = RealParticipants()
+    everything = models.Manager["Participant"]()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["study", "pseudonym"], name="participant_pseudonym"),
+            models.UniqueConstraint(
+                fields=["token"], condition=Q(token__gt=""), name="participant_token"
+            ),
+            models.UniqueConstraint(
+                fields=["study", "recruiter", "recruiter_id"],
+                condition=Q(recruiter_id__gt=""),
+                name="participant_takes_part_once",
+            ),
+        ]
+        indexes = [models.Index(fields=["study", "status"], name="participant_status")]
+
+    def __str__(self) -> str:
+        return self.pseudonym
+
+    @property
+    def seconds(self) -> float | None:
+        if self.started_at and self.finished_at:
+            return (self.finished_at - self.started_at).total_seconds()
+        return None

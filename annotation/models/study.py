@@ -1,0 +1,249 @@
+"""What a researcher designs: a study, its links, its check items and its questions."""
+
+import secrets
+
+from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import F, Q
+
+from annotation.models.choices import Group, Recruiter, Role, State, Task
+from generator.models import Dataset
+from howalike.ownership import Owned
+
+ON_SCALE = [MinValueValidator(0), MaxValueValidator(10)]
+
+
+def between(low: float, high: float) -> list[MinValueValidator | MaxValueValidator]:
+    return [MinValueValidator(low), MaxValueValidator(high)]
+
+
+def new_key() -> str:
+    return secrets.token_hex(10)
+
+
+class Study(Owned):
+    name = models.CharField(max_length=200, help_text="For you. Participants see the title.")
+    dataset = models.ForeignKey(Dataset, models.PROTECT, related_name="studies")
+    task = models.CharField(max_length=12, choices=Task, default=Task.RATING)
+    state = models.CharField(max_length=8, choices=State, default=State.DRAFT)
+    simulated = models.BooleanField(default=False)
+    opened_at = models.DateTimeField(null=True, blank=True)
+    closed_at = models.DateTimeField(null=True, blank=True)
+    # Rises with every change to the design, so that a web process knows when its copy is old.
+    revision = models.PositiveIntegerField(default=1)
+
+    title = models.CharField(max_length=200, help_text="The heading that participants see.")
+    consent = models.TextField(max_length=50_000, help_text="Markdown.")
+    instructions = models.TextField(max_length=50_000, help_text="Markdown.")
+    debrief = models.TextField(max_length=50_000, blank=True, help_text="Markdown.")
+    contact = models.CharField(
+        max_length=200, blank=True, help_text="Who participants can write to, and where."
+    )
+    prompt = models.CharField(max_length=300, help_text="The question above each item.")
+    low_label = models.CharField("label of 0", max_length=80, blank=True)
+    middle_label = models.CharField("label of 5", max_length=80, blank=True)
+    high_label = models.CharField("label of 10", max_length=80, blank=True)
+    texts_version = models.PositiveIntegerField(default=1)
+    decimals = models.PositiveSmallIntegerField(
+        "answers", default=0, choices=[(0, "Whole numbers"), (1, "One decimal")]
+    )
+    comment_box = models.BooleanField(default=True, help_text="Ask for comments at the end.")
+
+    ratings_per_item = models.PositiveIntegerField(
+        default=10, validators=between(1, 100_000), help_text="In an adaptive study, the most."
+    )
+    per_group = models.BooleanField(
+        "target for each group",
+        default=True,
+        help_text="Direct and crowd raters each give this many ratings an item.",
+    )
+    items_per_participant = models.PositiveIntegerField(
+        default=30,
+        null=True,
+        blank=True,
+        validators=between(1, 2000),
+        help_text="Blank means every item, up to 2,000.",
+    )
+    max_participants = models.PositiveIntegerField(
+        null=True,
+        blank=True,
+        validators=between(1, 10_000_000),
+        help_text="Counts everyone whom you may have to pay. Blank means no cap.",
+    )
+    hold_minutes = models.FloatField(
+        "timeout in minutes",
+        default=15,
+        validators=between(0.01, 10_080),
+        help_text="After this long without an answer, a participant's places go to others.",
+    )
+
+    target_se = models.FloatField(
+        "target precision",
+        null=True,
+        blank=True,
+        validators=between(0.01, 5),
+        help_text="Makes the study adaptive: an item stops once its standard error is this small.",
+    )
+    min_ratings = models.PositiveIntegerField(
+        default=3, validators=between(1, 100_000), help_text="The fewest, in an adaptive study."
+    )
+    equivalence_margin = models.FloatField(
+        default=0.5,
+        validators=between(0.01, 10),
+        help_text="Crowd and direct ratings within this many points count as equivalent. "
+        "Fixed when the study opens.",
+    )
+
+    gold_per_participant = models.PositiveIntegerField(default=4, validators=between(0, 100))
+    attention_per_participant = models.PositiveIntegerField(default=2, validators=between(0, 20))
+    repeats_per_participant = models.PositiveIntegerField(default=2, validators=between(0, 100))
+    auto_exclude = models.BooleanField(
+        "exclude automatically", default=True, help_text="Apply the rules as each person finishes."
+    )
+    exclude_at_misses = models.PositiveIntegerField(
+        default=3,
+        null=True,
+        blank=True,
+        validators=between(1, 120),
+        help_text="Exclude at this many missed gold questions and attention checks together.",
+    )
+    exclude_at_attention_misses = models.PositiveIntegerField(
+        default=2,
+        null=True,
+        blank=True,
+        validators=between(1, 20),
+        help_text="Exclude at this many missed attention checks alone.",
+    )
+    exclude_at_repeat_gap = models.FloatField(
+        null=True,
+        blank=True,
+        validators=between(0.1, 10),
+        help_text="Exclude when repeated items differ by this many points on average.",
+    )
+    speeding_seconds = models.FloatField(
+        default=1.5,
+        validators=between(0, 600),
+        help_text="Flag a participant whose median time an item is below this.",
+    )
+    exclude_speeders = models.BooleanField(default=False)
+    exclude_straight_liners = models.BooleanField(default=False)
+
+    reward = models.DecimalField(
+        max_digits=8,
+        decimal_places=2,
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(0)],
+        help_text="What one sitting pays.",
+    )
+    currency = models.CharField(max_length=3, default="GBP", choices=[("GBP", "£"), ("USD", "$")])
+
+    class Meta:
+        verbose_name_plural = "studies"
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def adaptive(self) -> bool:
+        return self.target_se is not None
+
+
+class Link(models.Model):
+    """One way into a study. A personal invitation is a link for one person, named by `label`."""
+
+    study = models.ForeignKey(Study, models.CASCADE, related_name="links")
+    recruiter = models.CharField(max_length=12, choices=Recruiter)
+    group = models.CharField(max_length=8, choices=Group)
+    label = models.CharField(max_length=200, blank=True)
+    key = models.CharField(max_length=40, unique=True, default=new_key, editable=False)
+    enabled = models.BooleanField(default=True)
+    id_parameter = models.SlugField(
+        max_length=50, blank=True, db_index=False, help_text="The query parameter with the id."
+    )
+    fixed_pay = models.BooleanField(
+        default=False, help_text="Everyone gets a full sitting, filled with extras if need be."
+    )
+    codes = models.JSONField(default=dict, blank=True, help_text="A code for each outcome.")
+    return_urls = models.JSONField(
+        default=dict, blank=True, help_text="A return address for each outcome."
+    )
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.label or self.get_recruiter_display()
+
+
+class CheckItem(models.Model):
+    """An item with a known answer: practice, entry quiz, gold question or attention check."""
+
+    ROLES = [Role.PRACTICE, Role.QUIZ, Role.GOLD, Role.ATTENTION]
+
+    study = models.ForeignKey(Study, models.CASCADE, related_name="check_items")
+    role = models.CharField(max_length=10, choices=[(role.value, role.label) for role in ROLES])
+    text1 = models.TextField(max_length=5000)
+    text2 = models.TextField(max_length=5000, blank=True)
+    category = models.CharField(max_length=400, blank=True, help_text="A single word's scale.")
+    low = models.FloatField("lowest accepted", validators=ON_SCALE)
+    high = models.FloatField("highest accepted", validators=ON_SCALE)
+    feedback = models.TextField(max_length=2000, blank=True, help_text="Shown after practice.")
+    retired = models.BooleanField(
+        default=False, help_text="No longer asked, and no longer held against anyone."
+    )
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(low__gte=0, low__lte=F("high"), high__lte=10),
+                name="check_item_range",
+                violation_error_message="The accepted range must run upwards, within 0 to 10.",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return " / ".join(filter(None, [self.text1, self.text2]))
+
+    def accepts(self, answer: float) -> bool:
+        return self.low <= answer <= self.high
+
+
+class Question(models.Model):
+    """Screening, asked first, if it has accepted answers; else demographic, asked last."""
+
+    study = models.ForeignKey(Study, models.CASCADE, related_name="questions")
+    name = models.SlugField(max_length=50, db_index=False, help_text="Its column in exports.")
+    prompt = models.CharField(max_length=500)
+    choices = models.JSONField(default=list, blank=True, help_text="None means free text.")
+    accepted = models.JSONField(default=list, blank=True, help_text="The choices that may go on.")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["study", "name"], name="question_name")]
+
+    def __str__(self) -> str:
+        return self.prompt
+
+
+class LogEntry(models.Model):
+    """An exclusion, or a change to a study that has opened."""
+
+    study = models.ForeignKey(Study, models.CASCADE, related_name="log")
+    at = models.DateTimeField(auto_now_add=True)
+    # None when one of the study's rules acted, or a participant.
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    action = models.CharField(max_length=20)
+    message = models.TextField()
+    details = models.JSONField(default=dict, blank=True)
+
+    class Meta:
+        ordering = ["-pk"]
+        verbose_name_plural = "log entries"
+
+    def __str__(self) -> str:
+        return self.message
