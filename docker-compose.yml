@@ -28,9 +28,9 @@ services:
 
   worker:
     <<: *howalike
-    command: [howalike, worker]
+    command: [howalike, worker, --pulse, /tmp/pulse]
     healthcheck:
-      test: [CMD, howalike, worker, --check]
+      test: [CMD-SHELL, "find /tmp/pulse -mmin -1 | grep -q ."]
       interval: 1m
       start_period: 2m
 

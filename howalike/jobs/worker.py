@@ -4,6 +4,7 @@ import logging
 import threading
 import time
 import warnings
+from pathlib import Path
 from typing import Any
 
 from celery.exceptions import SecurityWarning
@@ -18,10 +19,10 @@ from howalike.jobs.runner import shutting_down
 log = logging.getLogger(__name__)
 
 
-def run_worker() -> None:
+def run_worker(pulse: Path | None = None) -> None:
     # Threads instead of Celery beat: no scheduler to deploy, and they go on without the broker.
     for function, seconds in settings.PERIODIC_FUNCTIONS.items():
-        threading.Thread(target=_repeat, args=(function, seconds), daemon=True).start()
+        threading.Thread(target=_repeat, args=(function, seconds, pulse), daemon=True).start()
     task_prerun.connect(_drop_broken_connection)
     worker_shutting_down.connect(_hand_job_back)
     warnings.simplefilter("ignore", SecurityWarning)  # about running as root; messages are JSON
@@ -38,11 +39,13 @@ def _drop_broken_connection(**_: Any) -> None:
     close_old_connections()
 
 
-def _repeat(function: str, seconds: float) -> None:
+def _repeat(function: str, seconds: float, pulse: Path | None) -> None:
     while True:
         try:
             close_old_connections()
             import_string(function)()
+            if pulse:
+                pulse.touch()
         except Exception:
             log.exception("%s failed, and will run again", function)
         time.sleep(seconds)

@@ -1,12 +1,19 @@
+from pathlib import Path
+
 import click
 
 
 @click.command()
-def command() -> None:
+@click.option(
+    "--pulse",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Touch this file every few seconds while the database answers, for a health check.",
+)
+def command(pulse: Path | None) -> None:
     """Run jobs, one at a time. Start more workers to run more at once."""
     from howalike.site.database import prepare_database
 
     prepare_database()
     from howalike.jobs.worker import run_worker
 
-    run_worker()
+    run_worker(pulse)
