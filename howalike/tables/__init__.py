@@ -1,1 +1,21 @@
 """The one reader and the one writer of users' files."""
+
+from howalike.tables.columns import Column
+from howalike.tables.pairs import PAIR_COLUMNS, Pairs, read_pairs
+from howalike.tables.ratings import Ratings, read_ratings
+from howalike.tables.table import Table, read_table
+from howalike.tables.writing import FORMATS, table_chunks, write_table
+
+__all__ = [
+    "FORMATS",
+    "PAIR_COLUMNS",
+    "Column",
+    "Pairs",
+    "Ratings",
+    "Table",
+    "read_pairs",
+    "read_ratings",
+    "read_table",
+    "table_chunks",
+    "write_table",
+]

@@ -1,0 +1,100 @@
+"""Where a file's table starts, and what its columns are called."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from howalike.errors import InputError
+from howalike.tables.cells import is_missing, is_number, quoted, unguard
+from howalike.tables.columns import Column, match_columns
+from howalike.tables.sheets import Sheet
+
+
+@dataclass(frozen=True)
+class Layout:
+    sheet: Sheet
+    headings: list[str]
+    start: int  # how many rows come before the data
+    headerless: bool = False
+
+
+def find_headings(sheets: Sequence[Sheet], columns: Sequence[Column]) -> Layout | None:
+    """The first row that names every required column. Rows above it are a title."""
+    required = {column.name for column in columns if column.required}
+    for sheet in sheets:
+        for index, row in enumerate(sheet.head):
+            found = match_columns(row, columns)
+            if found and required <= found.keys() and not _is_data(sheet.head, index):
+                return Layout(sheet, [unguard(cell) for cell in row], index + 1)
+    return None
+
+
+def _is_data(head: list[list[str]], index: int) -> bool:
+    """A row like the one above it is data, even if it holds a word such as "text" or "score"."""
+    above = head[index - 1] if index else []
+    return _filled(above) > 1 and _shape(above) == _shape(head[index]) and "number" in _shape(above)
+
+
+def find_headerless(
+    sheets: Sequence[Sheet], columns: Sequence[Column], orders: Sequence[Sequence[str]]
+) -> Layout | None:
+    """The first of `orders` that the rows fit, from the first row that is no title or comment."""
+    numeric = {column.name for column in columns if column.kind == "number"}
+    for sheet in sheets:
+        start = first_full_row(sheet)
+        rows = [row for row in sheet.head[start:] if any(row)]
+        for order in orders if rows else ():
+            wanted = [position for position, name in enumerate(order) if name in numeric]
+            first = rows[0]
+            if (
+                _width(first) == len(order)
+                and all(is_number(first[position]) for position in wanted)
+                and all(
+                    _is_text_column(rows, position)
+                    for position, name in enumerate(order)
+                    if name not in numeric
+                )
+            ):
+                return Layout(sheet, list(order), start, headerless=True)
+    return None
+
+
+def first_full_row(sheet: Sheet) -> int:
+    """The first row that is as wide as the table and is not a comment."""
+    rows = [[] if row and row[0].startswith("# ") else row for row in sheet.head]
+    wide = min(2, max(map(_filled, rows), default=0))
+    return next((index for index, row in enumerate(rows) if _filled(row) >= wide), 0)
+
+
+def missing_columns(sheets: Sequence[Sheet], columns: Sequence[Column]) -> InputError:
+    """The error for a file in which no row names the required columns."""
+    sheet = max(
+        sheets, key=lambda s: max((len(match_columns(r, columns)) for r in s.head), default=0)
+    )
+    if not sheet.head:
+        next(sheet.rows(), None)  # raises what kept the first row from being read
+        return InputError(f"{sheet.name} is empty.")
+    row = max(sheet.head[first_full_row(sheet) :], key=lambda row: len(match_columns(row, columns)))
+    found = match_columns(row, columns)
+    missing = [column.name for column in columns if column.required and column.name not in found]
+    shown = ", ".join(quoted(cell) for cell in row[:12] if cell) + (", ..." if row[12:] else "")
+    return InputError(
+        f"{sheet.name} has no column named {' or '.join(map(quoted, missing))}. "
+        f"Its headings are {shown or 'blank'}."
+    )
+
+
+def _is_text_column(rows: list[list[str]], position: int) -> bool:
+    cells = [row[position] for row in rows if position < len(row)]
+    return sum(map(is_number, cells)) <= len(cells) / 2
+
+
+def _shape(row: list[str]) -> list[str]:
+    return ["number" if is_number(cell) else "" if is_missing(cell) else "text" for cell in row]
+
+
+def _filled(row: list[str]) -> int:
+    return sum(map(bool, row))
+
+
+def _width(row: list[str]) -> int:
+    return max((position + 1 for position, cell in enumerate(row) if cell), default=0)

@@ -1,0 +1,13 @@
+"""How large a file may be."""
+
+MAX_BYTES = 500_000_000
+MAX_UNPACKED_BYTES = 1_000_000_000
+MAX_ROWS = 5_000_000
+MAX_COLUMNS = 16_384
+MAX_CELLS = 50_000_000
+MAX_CELL_LENGTH = 131_072  # the csv module's own limit
+
+SUMMARY = (
+    f"CSV, TSV, XLSX or JSON Lines, of up to {MAX_BYTES // 10**6} MB "
+    f"({MAX_UNPACKED_BYTES // 10**9} GB unpacked), {MAX_ROWS:,} rows and {MAX_CELLS:,} cells."
+)

@@ -1,0 +1,133 @@
+"""Files of things to rate: sentence pairs, word pairs or single words."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from howalike.tables.cells import quoted
+from howalike.tables.columns import Column
+from howalike.tables.layout import find_headerless, find_headings, missing_columns
+from howalike.tables.sheets import open_sheets
+from howalike.tables.table import Table, load_table
+
+
+def _side(number: str, letter: str, *more: str) -> tuple[str, ...]:
+    stems = ("sentence", "word", "text", "sent", "term", "phrase", "string", "question", "s", "w")
+    return (*(stem + mark for stem in stems for mark in (number, letter)), *more)
+
+
+ID = Column("id", ("pair id", "item id", "item", "sentence pair id", "idx", "sid"), required=False)
+TEXT1 = Column("text1", _side("1", "a", "first sentence", "first word", "premise", "left"))
+TEXT2 = Column("text2", _side("2", "b", "second sentence", "second word", "hypothesis", "right"))
+MEAN = Column(
+    "mean",
+    (
+        *("human (mean)", "mean rating", "mean score", "average", "human rating", "human score"),
+        *("human judgement", "human judgment", "human jugdement", "human", "gold score", "gold"),
+        *("simlex999", "similarity score", "relatedness score", "score", "similarity"),
+        *("relatedness", "rating", "sim"),
+    ),
+    kind="number",
+    required=False,
+)
+SD = Column("sd", ("std", "stdev", "standard deviation", "sd (simlex)"), "number", required=False)
+LEVEL = Column("level", ("similarity level",), required=False)
+PAIR_COLUMNS = (ID, TEXT1, TEXT2, MEAN, SD, LEVEL)
+
+_JOINED = Column("text1", ("word pair",))
+_SINGLE = Column("text1", ("word", "term"))
+_HEADERLESS = (("text1", "text2", "mean"), ("mean", "text1", "text2"))
+
+
+@dataclass
+class Pairs:
+    """Columns of equal length. For single words, every `text2` is ""."""
+
+    ids: list[str]  # the file's own, or else "1", "2", ...
+    text1: list[str]
+    text2: list[str]
+    mean: list[float | None] | None  # None when the file has no such column
+    sd: list[float | None] | None
+    level: list[str] | None
+    table: Table = field(repr=False)
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    @property
+    def texts(self) -> list[tuple[str, str]]:
+        return list(zip(self.text1, self.text2, strict=True))
+
+    @property
+    def others(self) -> dict[str, list[str]]:
+        return self.table.others
+
+    @property
+    def notes(self) -> list[str]:
+        return self.table.notes
+
+    @property
+    def kind(self) -> str:
+        """One of "sentence pairs", "word pairs" and "words"."""
+        if not any(self.text2):
+            return "words"
+        # Word benchmarks hold a few compounds, such as "ice cream".
+        words = sum(len(text.split()) for text in self.text1 + self.text2)
+        return "word pairs" if words < 3 * len(self) else "sentence pairs"
+
+
+def read_pairs(
+    path: str | Path, *, need_mean: bool = False, single_words: bool = False, blank_ok: bool = False
+) -> Pairs:
+    """Read a pairs file. With `single_words`, a file with only a `word` column is read too.
+
+    `need_mean` asks for a human rating in every row, and `blank_ok` allows empty texts.
+    """
+    mean = replace(MEAN, required=need_mean)
+    rest = (ID, mean, SD, LEVEL)
+    columns = (replace(TEXT1, blank_ok=blank_ok), replace(TEXT2, blank_ok=blank_ok), *rest)
+    sheets = open_sheets(path)
+    if layout := find_headings(sheets, (TEXT1, TEXT2)):
+        if need_mean and not find_headings([layout.sheet], columns):
+            raise missing_columns([layout.sheet], columns)
+        table = load_table(layout, columns)
+    elif layout := find_headerless(sheets, columns, _HEADERLESS):
+        table = load_table(layout, columns)
+    elif single_words and (layout := find_headings(sheets, (replace(_SINGLE, name="word"),))):
+        table = load_table(layout, (_SINGLE, *rest))
+        table.columns["text2"] = [""] * len(table)
+    elif layout := find_headings(sheets, (Column("word pair"), mean)):
+        table = load_table(layout, (_JOINED, *rest))
+        _split_joined(table)
+    else:
+        raise missing_columns(sheets, columns)
+    return Pairs(
+        _ids(table),
+        table["text1"],
+        table["text2"],
+        table.columns.get("mean"),
+        table.columns.get("sd"),
+        table.columns.get("level"),
+        table,
+    )
+
+
+def _split_joined(table: Table) -> None:
+    halves = [[word.strip() for word in cell.split(",")] for cell in table["text1"]]
+    for index, words in enumerate(halves):
+        if len(words) != 2 or not all(words):
+            raise table.error(index, "text1", "this is not two words with a comma between them")
+    table.columns["text1"] = [words[0] for words in halves]
+    table.columns["text2"] = [words[1] for words in halves]
+
+
+def _ids(table: Table) -> list[str]:
+    if "id" not in table or not any(table["id"]):
+        return [str(number) for number in range(1, len(table) + 1)]
+    first: dict[str, int] = {}
+    for index, identifier in enumerate(table["id"]):
+        if not identifier:
+            raise table.error(index, "id", "the cell has no value")
+        if first.setdefault(identifier, index) != index:
+            row = table.row_numbers[first[identifier]]
+            raise table.error(index, "id", f"{quoted(identifier)} is also the id of row {row}")
+    return table["id"]

@@ -1,0 +1,78 @@
+"""A file of any format as rows of text."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import islice
+from pathlib import Path
+
+from howalike.errors import InputError
+from howalike.tables.delimited import SEPARATORS, likely_readings
+from howalike.tables.json_lines import json_rows
+from howalike.tables.limits import MAX_BYTES, SUMMARY
+from howalike.tables.workbook import open_worksheets, worksheet_rows
+
+HEAD_ROWS = 60
+
+
+@dataclass
+class Sheet:
+    """One way to read a file: a worksheet, or its text under one separator."""
+
+    name: str
+    description: str
+    rows: Callable[[], Iterator[list[str]]]
+    separator: str = ""
+    worksheet: str = ""
+    first_number: int = 1
+
+    @cached_property
+    def head(self) -> list[list[str]]:
+        """The first rows, among which the headings are looked for."""
+        rows = []
+        try:
+            for row in islice(self.rows(), HEAD_ROWS):
+                rows.append([cell.strip() for cell in row])
+        except InputError:
+            # Bad quoting may only mean the wrong separator. Under the right one it is met again.
+            if not self.separator:
+                raise
+        return rows
+
+
+def open_sheets(path: str | Path) -> list[Sheet]:
+    """The ways to read a file, the likeliest first. Its content decides, not its suffix."""
+    path = Path(path)
+    name = path.name
+    with path.open("rb") as file:
+        # A pipe has no size, so its length is checked again below.
+        content = b"" if path.stat().st_size > MAX_BYTES else file.read(MAX_BYTES + 1)
+    if max(path.stat().st_size, len(content)) > MAX_BYTES:
+        raise InputError(f"{name} is over {MAX_BYTES // 10**6} MB.")
+    if content.startswith(b"PK\x03\x04"):
+        sheets = [
+            Sheet(name, f'Excel, sheet "{title}"', partial(worksheet_rows, sheet), worksheet=title)
+            for title, sheet in open_worksheets(path).items()
+        ]
+    elif not (content := _as_utf8(name, content)).strip():
+        sheets = []
+    elif re.match(rb'\s*(\[\s*)?\{\s*"', content):
+        sheets = [Sheet(name, "JSON Lines", partial(json_rows, name, content), first_number=0)]
+    else:
+        sheets = [
+            Sheet(name, f"{SEPARATORS[text.separator]}-separated text", text.rows, text.separator)
+            for text in likely_readings(name, content)
+        ]
+    if not sheets:
+        raise InputError(f"{name} is empty.")
+    return sheets
+
+
+def _as_utf8(name: str, content: bytes) -> bytes:
+    from bs4.dammit import UnicodeDammit
+
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    if "\0" in text:
+        raise InputError(f"{name} is not a table that can be read. Save it as {SUMMARY}")
+    return text.encode()

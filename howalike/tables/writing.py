@@ -1,0 +1,173 @@
+"""The one writer: rows stream out as CSV, TSV, XLSX or JSON Lines."""
+
+import csv
+import io
+import json
+import math
+import os
+import re
+import sys
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import date
+from decimal import Decimal
+from itertools import islice
+from pathlib import Path
+from typing import IO, Any
+
+from howalike.errors import InputError
+from howalike.tables.cells import guard
+
+Rows = Iterable[Sequence[Any]]
+
+# Each format, by its suffix, with its media type.
+FORMATS = {
+    "csv": "text/csv; charset=utf-8",
+    "tsv": "text/tab-separated-values; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "jsonl": "application/jsonl",
+}
+_BATCH_CELLS = 20_000
+_EXCEL_ROWS, _EXCEL_COLUMNS, _EXCEL_TEXT = 1_048_576, 16_384, 32_767
+_MAY_BE_FORMULA = re.compile(r"\0['\s]*[=+\-@]")
+
+
+def write_table(path: str | Path | None, headings: Sequence[str], rows: Rows) -> None:
+    """Write a file, whole or not at all, in its suffix's format; or CSV to standard output.
+
+    Cells are text, numbers (NumPy's too), flags or dates. None and NaN are left empty.
+    """
+    if path is None or str(path) == "-":
+        sys.stdout.flush()
+        sys.stdout.buffer.writelines(table_chunks(headings, rows))
+        sys.stdout.buffer.flush()
+        return
+    chunks = table_chunks(headings, rows, format_of(path))
+    with whole_file(Path(path)) as file:
+        file.writelines(chunks)
+
+
+def format_of(path: str | Path) -> str:
+    suffix = Path(path).suffix.lower().lstrip(".")
+    if suffix in ("xls", "ods", "json", "parquet", "zip", "gz"):
+        raise InputError(f"Tables are written as .csv, .tsv, .xlsx or .jsonl, not as .{suffix}.")
+    return suffix if suffix in FORMATS else "jsonl" if suffix == "ndjson" else "csv"
+
+
+@contextmanager
+def whole_file(path: Path) -> Iterator[IO[bytes]]:
+    """A file that takes the place of `path` only once it is complete."""
+    if path.exists() and not path.is_file():  # such as /dev/stdout, which cannot be replaced
+        with path.open("wb") as file:
+            yield file
+        return
+    path = path.resolve()
+    if not path.parent.is_dir():
+        raise InputError(f"The folder {path.parent} does not exist.")
+    draft = path.with_name(f".{path.name[:100]}.{os.urandom(4).hex()}.part")
+    try:
+        with draft.open("xb") as file:
+            if path.exists():
+                draft.chmod(path.stat().st_mode)
+            yield file
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def table_chunks(
+    headings: Sequence[str], rows: Rows, format: str = "csv", *, for_excel: bool = False
+) -> Iterator[bytes]:
+    """The file's bytes, a piece at a time.
+
+    `for_excel` starts CSV with the byte-order mark without which Excel garbles "café". It is for
+    downloads: scripts that read with a plain CSV reader would find it in the first heading.
+    """
+    if format == "xlsx":
+        return _workbook_chunks(headings, rows)
+    if format == "jsonl":
+        return _json_chunks(headings, rows)
+    return _delimited_chunks(headings, rows, "\t" if format == "tsv" else ",", for_excel)
+
+
+def _batches(rows: Rows, width: int, guarded: bool = False) -> Iterator[Iterator[tuple[Any, ...]]]:
+    """Rows of plain cells. Working by column keeps the usual case out of Python's loops."""
+    rows = iter(rows)
+    while batch := list(islice(rows, _BATCH_CELLS // max(width, 1) + 1)):
+        columns = [_plain_column(column, guarded) for column in zip(*batch, strict=True)]
+        yield zip(*columns, strict=True)
+
+
+def _plain_column(column: Sequence[Any], guarded: bool) -> Sequence[Any]:
+    types = set(map(type, column))
+    if types <= {int, bool, type(None)} or (types == {float} and math.isfinite(sum(column))):
+        return column
+    if types == {str} and not (guarded and _MAY_BE_FORMULA.search("\0" + "\0".join(column))):
+        return column
+    plain = map(_plain, column)
+    return [guard(cell) if guarded and type(cell) is str else cell for cell in plain]
+
+
+def _plain(cell: Any) -> str | int | float | None:
+    if cell is None or type(cell) in (str, int, bool):
+        return cell  # type: ignore[no-any-return]
+    if isinstance(cell, float | Decimal):
+        return float(cell) if math.isfinite(cell) else None
+    if isinstance(cell, date):
+        return cell.isoformat()
+    if isinstance(cell, dict | list):
+        return json.dumps(cell, ensure_ascii=False)
+    if hasattr(cell, "dtype"):
+        # By way of its text, a 32-bit 0.1 does not become 0.10000000149.
+        return _plain(float(str(cell)) if cell.dtype.kind == "f" else cell.item())
+    return str(cell)
+
+
+def _delimited_chunks(
+    headings: Sequence[str], rows: Rows, separator: str, for_excel: bool
+) -> Iterator[bytes]:
+    def encoded(batch: Rows) -> bytes:
+        text = io.StringIO()
+        csv.writer(text, delimiter=separator).writerows(batch)
+        return text.getvalue().encode()
+
+    yield ("\ufeff".encode() if for_excel else b"") + encoded([[guard(h) for h in headings]])
+    yield from map(encoded, _batches(rows, len(headings), guarded=True))
+
+
+def _json_chunks(headings: Sequence[str], rows: Rows) -> Iterator[bytes]:
+    encode = json.JSONEncoder(ensure_ascii=False).encode
+    for batch in _batches(rows, len(headings)):
+        lines = (encode(dict(zip(headings, row, strict=True))) + "\n" for row in batch)
+        yield "".join(lines).encode()
+
+
+def _workbook_chunks(headings: Sequence[str], rows: Rows) -> Iterator[bytes]:
+    from xlsxwriter import Workbook
+
+    if len(headings) > _EXCEL_COLUMNS:
+        raise InputError(f"Excel holds {_EXCEL_COLUMNS:,} columns at most. Export this as CSV.")
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as file:
+        with Workbook(file, {"constant_memory": True, "tmpdir": folder}) as book:
+            sheet = book.add_worksheet("data")
+            sheet.freeze_panes(1, 0)
+            bold = book.add_format({"bold": True})
+            for position, heading in enumerate(headings):
+                sheet.write_string(0, position, heading, bold)
+                sheet.set_column(position, position, 50 if heading.startswith("text") else 14)
+            write = {str: sheet.write_string, bool: sheet.write_boolean}
+            every_row = (row for batch in _batches(rows, len(headings)) for row in batch)
+            for number, row in enumerate(every_row, 1):
+                for position, cell in enumerate(row):
+                    if cell is None or cell == "":
+                        continue
+                    # xlsxwriter reports a cell that does not fit by its return value alone.
+                    if write.get(type(cell), sheet.write_number)(number, position, cell):
+                        raise InputError(
+                            f"Excel holds {_EXCEL_ROWS:,} rows, and {_EXCEL_TEXT:,} characters "
+                            "a cell, at most. Export this as CSV."
+                        )
+        file.seek(0)
+        while chunk := file.read(1 << 18):
+            yield chunk
