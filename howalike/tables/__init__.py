@@ -3,15 +3,18 @@
 from howalike.tables.columns import Column
 from howalike.tables.pairs import PAIR_COLUMNS, Pairs, read_pairs
 from howalike.tables.ratings import Ratings, read_ratings
+from howalike.tables.scale import Scale
 from howalike.tables.table import Table, read_table
-from howalike.tables.writing import FORMATS, table_chunks, write_table
+from howalike.tables.writing import FORMATS, Output, table_chunks, write_table
 
 __all__ = [
     "FORMATS",
     "PAIR_COLUMNS",
     "Column",
+    "Output",
     "Pairs",
     "Ratings",
+    "Scale",
     "Table",
     "read_pairs",
     "read_ratings",

@@ -20,6 +20,7 @@ from howalike.errors import InputError
 from howalike.tables.cells import guard
 
 Rows = Iterable[Sequence[Any]]
+Output = tuple[Sequence[str], Rows]  # headings and rows
 
 # Each format, by its suffix, with its media type.
 FORMATS = {

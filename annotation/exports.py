@@ -1,0 +1,191 @@
+"""A study's data as tables. Rows are read by short queries, so an export holds up no survey."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from django.db.models import Count, F, Max, QuerySet, Sum
+from django.db.models.functions import Coalesce
+
+from annotation.models import Group, Presentation, Rating, Role, Study
+from generator.pair_files import describing_fields, item_headings, item_pages
+from howalike.errors import InputError
+from howalike.tables import Output
+from howalike.tables.limits import MAX_CELLS, MAX_COLUMNS
+
+Row = tuple[Any, ...]
+_PAGE = 5000
+
+
+def _pages(rows: QuerySet[Any], *fields: str, size: int = _PAGE) -> Iterator[list[Row]]:
+    """Rows that existed at the start, each led by its primary key."""
+    last = rows.model._base_manager.aggregate(last=Max("pk"))["last"] or 0
+    ordered = rows.filter(pk__lte=last).order_by("pk").values_list("pk", *fields)
+    after = 0
+    while page := list(ordered.filter(pk__gt=after)[:size]):
+        yield page
+        if len(page) < size:
+            return
+        after = page[-1][0]
+
+
+def _published_ratings(study: Study) -> QuerySet[Rating]:
+    """An import that is published while an export runs stays out of it whole."""
+    batches = [0, *study.batches.filter(published=True).values_list("pk", flat=True)]
+    ratings = Rating.everything.filter(study=study).alias(known_batch=Coalesce("batch_id", 0))
+    return ratings.filter(known_batch__in=batches)
+
+
+def _as_typed(value: float | None) -> float | None:
+    return int(value) if value is not None and value.is_integer() else value
+
+
+def ratings_table(study: Study, *, recruiter_ids: bool = False) -> Output:
+    """One row a regular answer. Those of excluded people are there too, flagged."""
+    fields = {"text1": "item__text1", "text2": "item__text2", "origin": "origin"}
+    if not study.dataset.has_pairs:
+        fields = {"word": "item__text1", "origin": "origin"}
+    if study.opened_at:
+        fields |= {
+            name: f"presentation__{name}" for name in ("position", "swapped", "seconds", "extra")
+        }
+    if study.batches.filter(published=True).exclude(scale_min=0, scale_max=10).exists():
+        fields["original_rating"] = "original_value"
+    if recruiter_ids:
+        fields["recruiter_id"] = "participant__recruiter_id"
+    fixed = ("participant_id", "participant__pseudonym", "item__key", "value", "participant__group")
+
+    def rows() -> Iterator[Row]:
+        # Read once, so that someone excluded meanwhile is not half in and half out.
+        excluded = set(study.participants.filter(excluded=True).values_list("pk", flat=True))
+        for page in _pages(_published_ratings(study), *fixed, *fields.values()):
+            _, people, names, items, values, groups, *rest = zip(*page, strict=True)
+            flags = map(excluded.__contains__, people)
+            yield from zip(names, items, map(_as_typed, values), groups, flags, *rest, strict=True)
+
+    return ["participant", "item", "rating", "group", "excluded", *fields], rows()
+
+
+def wide_ratings_table(study: Study, *, recruiter_ids: bool = False) -> Output:
+    """One row a participant, and one column an item."""
+    people = study.participants.filter(rating_count__gt=0)
+    width = study.dataset.item_count
+    if width > MAX_COLUMNS - 4 or width * people.count() > MAX_CELLS:
+        raise InputError(
+            f"With {width:,} items, a column for each makes too large a table. "
+            "Export the ratings in long form."
+        )
+    keys = dict(item_pages(study.dataset, "pk", "key"))
+    fields = ["group", "excluded", *(["recruiter_id"] if recruiter_ids else [])]
+
+    def rows() -> Iterator[Row]:
+        for page in _pages(people, "pseudonym", *fields, size=500):
+            given: dict[int, dict[int, float | None]] = defaultdict(dict)
+            ratings = Rating.everything.filter(participant__in=[row[0] for row in page])
+            for person, item, value in ratings.values_list("participant_id", "item_id", "value"):
+                given[person][item] = _as_typed(value)
+            yield from ((*row[1:], *map(given[row[0]].get, keys)) for row in page)
+
+    # The prefix keeps R from renaming a column "1", and an item's id from clashing with "group".
+    return ["participant", *fields, *(f"item_{key}" for key in keys.values())], rows()
+
+
+def items_table(study: Study) -> Output:
+    """One row an item, with the mean of those not excluded: a pairs file that can be evaluated."""
+    fields = describing_fields(study.dataset)
+    headings = [*item_headings(study.dataset, fields), "n", "mean", "sd"]
+    headings += [f"{name}_{group}" for group in Group.values for name in ("n", "mean")]
+    marks = [True] if study.simulated else []
+
+    def rows() -> Iterator[Row]:
+        counted = _published_ratings(study).filter(participant__excluded=False)
+        sums = counted.values_list("item_id", "participant__group").annotate(
+            n=Count("*"), total=Sum("value"), squares=Sum(F("value") * F("value"))
+        )
+        found = {(item, group): rest for item, group, *rest in sums.iterator(_PAGE)}
+        for pk, *described in item_pages(study.dataset, "pk", "key", *fields):
+            groups = [found.get((pk, group), (0, 0.0, 0.0)) for group in Group.values]
+            n, total, squares = map(sum, zip(*groups, strict=True))
+            # Rounding clears the float error that would give equal ratings a tiny SD.
+            variance = round((squares - total**2 / n) / (n - 1), 11) if n > 1 else None
+            sd = None if variance is None else math.sqrt(abs(variance))
+            by_group = [cell for n, total, _ in groups for cell in (n, _mean(total, n))]
+            yield (*described, n, _mean(total, n), sd, *by_group, *marks)
+
+    return headings + ["simulated"] * len(marks), rows()
+
+
+def _mean(total: float, n: float) -> float | None:
+    return round(total / n, 12) if n else None
+
+
+PARTICIPANT_FIELDS = (
+    *("group", "excluded", "exclusion_reason", "status", "recruiter", "rating_count"),
+    *("started_at", "finished_at", "median_seconds", "gold_asked", "gold_missed"),
+    *("attention_asked", "attention_missed", "repeat_gap", "speeding", "straight_lining"),
+    *("texts_version", "comment"),
+)
+
+
+def participants_table(study: Study, *, recruiter_ids: bool = False) -> Output:
+    """One row a participant, with their checks, their answers to questions and their comment."""
+    fields = [*PARTICIPANT_FIELDS, *(["recruiter_id", "completion_code"] if recruiter_ids else [])]
+    headings = ["participant", *fields, *(["simulated"] if study.simulated else [])]
+    questions = dict.fromkeys(study.questions.values_list("name", flat=True))
+    for answers in (
+        study.participants.exclude(answers={}).values_list("answers", flat=True).iterator()
+    ):
+        questions |= dict.fromkeys(answers)
+    marks = [True] if study.simulated else []
+    rows = (
+        (*row[1:-1], *marks, *map(row[-1].get, questions))
+        for page in _pages(study.participants.all(), "pseudonym", *fields, "answers")
+        for row in page
+    )
+    return [
+        *headings,
+        *(f"answer_{name}" if name in headings else name for name in questions),
+    ], rows
+
+
+def checks_table(study: Study) -> Output:
+    """One row an answer to a practice, quiz, gold, attention or repeated item."""
+    answered = Presentation.objects.filter(
+        participant__study=study, participant__preview=False, answer__isnull=False
+    )
+    checks = answered.exclude(role=Role.REGULAR).annotate(
+        text1=Coalesce("check_item__text1", "item__text1"),
+        text2=Coalesce("check_item__text2", "item__text2"),
+    )
+    fields = (
+        *("participant__pseudonym", "role", "item__key", "text1", "text2", "position", "seconds"),
+        *("answer", "check_item__low", "check_item__high"),
+    )
+    marks = [True] if study.simulated else []
+    rows = (
+        (
+            *shown,
+            *map(_as_typed, (answer, low, high)),
+            None if low is None else low <= answer <= high,
+            *marks,
+        )
+        for page in _pages(checks, *fields)
+        for _, *shown, answer, low, high in page
+    )
+    headings = ["participant", "role", "item", "text1", "text2", "position", "seconds", "answer"]
+    return [*headings, "low", "high", "passed", *["simulated"] * len(marks)], rows
+
+
+def words_table(study: Study) -> Output:
+    """One row a word that a participant listed for a guide word."""
+    listed = Presentation.objects.filter(participant__study=study, participant__preview=False)
+    fields = ("participant__pseudonym", "item__key", "item__text1", "item__category")
+    flags = ("participant__group", "participant__excluded")
+    rows = (
+        (*about, word, group, excluded)
+        for page in _pages(listed.exclude(words=""), *fields, "words", *flags)
+        for _, *about, words, group, excluded in page
+        for word in words.split()
+    )
+    return ["participant", "item", "guide_word", "category", "word", "group", "excluded"], rows

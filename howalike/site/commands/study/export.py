@@ -1,0 +1,34 @@
+from pathlib import Path
+
+import click
+
+from howalike.site.commands._shared import output_option, owner_option
+from howalike.site.database import prepare_database
+
+
+@click.command()
+@click.argument("study_id", metavar="ID", type=int)
+@click.option(
+    "--table",
+    default="",
+    show_default="ratings",
+    help="One of ratings, wide, items, scores, participants and checks; words for an elicitation.",
+)
+@click.option("--recruiter-ids", is_flag=True, help="Add the recruiters' ids to the pseudonyms.")
+@output_option
+@owner_option
+def command(
+    study_id: int, table: str, recruiter_ids: bool, output: Path | None, owner: str | None
+) -> None:
+    """Export a study's ratings, or another of its tables.
+
+    The suffix of the output gives the format: .csv, .tsv, .xlsx or .jsonl.
+    """
+    prepare_database()
+    from annotation.studies import find_study
+    from howalike.site.accounts import find_owner
+    from howalike.site.exports import export_study
+    from howalike.tables import write_table
+
+    study = find_study(find_owner(owner), study_id)
+    write_table(output, *export_study(study, table, recruiter_ids=recruiter_ids))

@@ -1,0 +1,42 @@
+"""Ratings made on other scales than 0 to 10."""
+
+import math
+import re
+from dataclasses import dataclass
+from typing import Any, Self
+
+from howalike.errors import InputError
+from howalike.tables.cells import quoted
+
+_END = r"\s*([+-]?\d{1,9}(?:\.\d+)?)\s*"
+
+
+@dataclass(frozen=True)
+class Scale:
+    low: float = 0
+    high: float = 10
+
+    def __post_init__(self) -> None:
+        if not (self.low < self.high and math.isfinite(self.high - self.low)):
+            raise InputError(f"A scale runs from a lower to a higher number, not {self}.")
+
+    def __str__(self) -> str:
+        return f"{self.low:g} to {self.high:g}"
+
+    @classmethod
+    def parse(cls, text: str | None) -> Self | None:
+        """The scale written as "1-7" or "-3 to 3", or None for no text."""
+        if not text or not text.strip():
+            return None
+        if not (ends := re.fullmatch(rf"{_END}(?:to|[-–:]|\.\.){_END}", text)):
+            raise InputError(f"Write the scale as its two ends, such as 1-7, not {quoted(text)}.")
+        return cls(float(ends[1]), float(ends[2]))
+
+    @property
+    def stretch(self) -> float:
+        """How many points of 0 to 10 one point of this scale is."""
+        return 10 / (self.high - self.low)
+
+    def to_ten(self, value: Any) -> Any:
+        """A number or an array, mapped linearly onto 0 to 10."""
+        return value if self == Scale() else (value - self.low) / (self.high - self.low) * 10
