@@ -16,6 +16,7 @@ from rattler.exceptions import GatewayError
 
 from howalike.progress import Progress
 
+CHANNEL = "conda-forge"
 PACKAGE = "nltk_data==2022.05.27"
 PREFIX = "lib/nltk_data/"
 TAGGER = "taggers/averaged_perceptron_tagger_eng"
@@ -31,9 +32,7 @@ def download_archive(scratch: Path, progress: Progress) -> Path:
     gateway = rattler.Gateway(cache_dir=scratch)
     try:
         # The package is data alone, so the Linux build serves every platform.
-        found = asyncio.run(
-            gateway.query(["conda-forge"], ["linux-64"], [PACKAGE], recursive=False)
-        )
+        found = asyncio.run(gateway.query([CHANNEL], ["linux-64"], [PACKAGE], recursive=False))
     except GatewayError as error:
         raise OSError(f"conda-forge is unreachable: {error}") from error
     record = found[0][0]

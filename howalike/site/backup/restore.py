@@ -97,7 +97,10 @@ def _rebuild_tables(migrations: list[tuple[str, str]]) -> MigrationLoader:
         for table in [*connection.introspection.django_table_names(True), "django_migrations"]:
             editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})
     executor = MigrationExecutor(connection)
-    executor.migrate(migrations)
+    plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    executor.migrate(
+        migrations, [step for step in plan if (step[0].app_label, step[0].name) in migrations]
+    )
     return executor.loader
 
 

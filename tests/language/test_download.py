@@ -1,0 +1,111 @@
+"""Fetching, against a small channel on loopback that is laid out like conda-forge's."""
+
+import functools
+import hashlib
+import io
+import json
+import pickle
+import shutil
+import tarfile
+import threading
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import nltk
+import pytest
+from nltk.tokenize.punkt import PunktSentenceTokenizer
+
+from howalike.errors import InputError
+from howalike.language import conda_archive, corpora
+from tests.installation import free_port
+
+FILENAME = "nltk_data-2022.05.27-0.tar.bz2"
+
+
+def write_package(folder):
+    tagger, punkt = conda_archive.PICKLES
+    splitter = PunktSentenceTokenizer()
+    splitter._params.abbrev_types.add("mr")
+    files = {f"corpora/{name}/README": name.encode() for name in [*corpora.RESOURCES, "brown_tei"]}
+    files |= {tagger: pickle.dumps(({}, {"big": "JJ"}, {"JJ"})), punkt: pickle.dumps(splitter)}
+    files = {conda_archive.PREFIX + name: content for name, content in files.items()}
+    with tarfile.open(folder / FILENAME, "w:bz2") as archive:
+        for name, content in ({"info/files": "\n".join(files).encode()} | files).items():
+            member = tarfile.TarInfo(name)
+            member.size, member.mode = len(content), 0o664
+            archive.addfile(member, io.BytesIO(content))
+    content = (folder / FILENAME).read_bytes()
+    record = {"name": "nltk_data", "version": "2022.05.27", "build": "0", "build_number": 0}
+    record |= {"size": len(content), "sha256": hashlib.sha256(content).hexdigest(), "depends": []}
+    listing = {"info": {"subdir": "linux-64"}, "packages": {FILENAME: record}}
+    (folder / "repodata.json").write_text(json.dumps(listing))
+
+
+@pytest.fixture
+def package(tmp_path, monkeypatch):
+    """An empty cache, no data on NLTK's path, and NLTK's server unreachable."""
+    folder = tmp_path / "channel" / "linux-64"
+    folder.mkdir(parents=True)
+    write_package(folder)
+    handler = functools.partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        monkeypatch.setenv("HOWALIKE_CACHE", str(tmp_path / "cache"))
+        monkeypatch.setattr(nltk.data, "path", [])
+        nowhere = f"http://127.0.0.1:{free_port()}/index.xml"
+        monkeypatch.setattr(nltk.downloader.Downloader, "DEFAULT_URL", nowhere)
+        monkeypatch.setattr(
+            conda_archive, "CHANNEL", f"http://127.0.0.1:{server.server_port}/channel"
+        )
+        yield folder / FILENAME
+        server.shutdown()
+
+
+def cached(tmp_path):
+    return [path.name for path in (tmp_path / "cache").iterdir() if path.suffix != ".lock"]
+
+
+def test_the_archive_gives_private_files_that_nltk_reads(package):
+    folder = corpora.fetch_corpora()
+    corpora.point_nltk_at_corpora()
+    assert nltk.tag.PerceptronTagger().tagdict == {"big": "JJ"}
+    assert nltk.tokenize.PunktTokenizer().tokenize("Mr. Smith came. He left.") == [
+        "Mr. Smith came.",
+        "He left.",
+    ]
+    assert sorted(path.name for path in (folder / "corpora").iterdir()) == [
+        "brown",
+        "gutenberg",
+        "stopwords",
+        "wordnet",
+    ]
+    assert not any(path.stat().st_mode & 0o077 for path in folder.rglob("*"))
+    package.unlink()
+    assert corpora.fetch_corpora() == folder
+
+
+def test_data_on_nltks_path_is_used_zipped_or_not(package, tmp_path, monkeypatch):
+    own = corpora.fetch_corpora().rename(tmp_path / "own")
+    shutil.make_archive(own / "corpora" / "wordnet", "zip", own / "corpora", "wordnet")
+    shutil.rmtree(own / "corpora" / "wordnet")
+    package.unlink()
+    monkeypatch.setattr(nltk.data, "path", [str(own)])
+    for name in ("brown", "wordnet"):
+        assert (corpora.resource_path(name) / "README").read_text() == name
+
+
+def test_a_damaged_download_is_refused(package, tmp_path):
+    package.write_bytes(package.read_bytes()[:-1])
+    with pytest.raises(InputError, match="checksum"):
+        corpora.fetch_corpora()
+    assert cached(tmp_path) == []
+
+
+def test_an_interrupted_fetch_leaves_nothing(package, tmp_path):
+    def press_ctrl_c(done, message):
+        if done > 0.6:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        corpora.fetch_corpora(press_ctrl_c)
+    assert cached(tmp_path) == []
+    assert corpora.resource_path("gutenberg").is_dir()
