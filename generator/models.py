@@ -89,6 +89,8 @@ class Dataset(Owned):
     corpus = models.ForeignKey(Corpus, models.SET_NULL, null=True, blank=True)
     # Items that are not rejected.
     item_count = models.PositiveIntegerField("items", default=0)
+    # Rises with every change to an item.
+    revision = models.PositiveIntegerField(default=0)
     # Set once people may rate the items, which then never change.
     frozen = models.BooleanField(default=False)
     # Items are written in short batches, and setting this publishes them.

@@ -1,7 +1,10 @@
 """Generated pairs, as plain values."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from howalike.tables.writing import Output
 
 CATEGORY_SEPARATOR = " + "
 
@@ -12,6 +15,37 @@ class Swap(NamedTuple):
     category: str
     # Between the two words' means on their 0–10 scale.
     distance: float
+
+
+class Pair(NamedTuple):
+    """A source sentence with its altered copy, or at the low level with another source."""
+
+    text1: str
+    text2: str
+    level: str
+    category: str
+    book: str
+    swaps: tuple[Swap, ...] = ()
+
+    @property
+    def sources(self) -> tuple[str, ...]:
+        return (self.text1,) if self.swaps else (self.text1, self.text2)
+
+
+def mean_distance(swaps: Sequence[Swap]) -> float | None:
+    return round(sum(swap.distance for swap in swaps) / len(swaps), 2) if swaps else None
+
+
+def describe_swaps(swaps: Iterable[Swap]) -> str:
+    return "; ".join(f"{swap.old} → {swap.new}" for swap in swaps)
+
+
+def pairs_table(pairs: Iterable[Pair]) -> "Output":
+    headings = ["id", "text1", "text2", "level", "category", "book", "swaps", "distance"]
+    return headings, (
+        (number, *pair[:5], describe_swaps(pair.swaps), mean_distance(pair.swaps))
+        for number, pair in enumerate(pairs, 1)
+    )
 
 
 def join_categories(categories: Iterable[str]) -> str:

@@ -1,0 +1,1 @@
+"""Texts to draw sentences from, and their index."""

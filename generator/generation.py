@@ -1,0 +1,101 @@
+"""Generate a stored dataset, at once or as a job."""
+
+import uuid
+from dataclasses import asdict
+from typing import Any
+
+from django.contrib.auth.models import User
+
+import howalike
+from generator.datasets import NewItem, create_dataset
+from generator.lexicons import default_lexicon
+from generator.models import Corpus, Dataset, Lexicon
+from generator.pairing.recipe import Recipe
+from generator.pairs import Pair
+from howalike.errors import InputError
+from howalike.jobs.models import Job
+from howalike.jobs.queue import enqueue
+from howalike.progress import Progress, silent, stage
+
+GUTENBERG = "NLTK's Gutenberg corpus"
+
+
+def generate_dataset(
+    owner: User,
+    name: str,
+    recipe: Recipe,
+    lexicon: Lexicon | None = None,
+    corpus: Corpus | None = None,
+    progress: Progress = silent,
+    token: str | None = None,
+) -> Dataset:
+    """By default from the shipped lexicon and Gutenberg."""
+    from generator.corpora import index_corpus
+    from generator.pairing.draw import generate_pairs
+
+    recipe, lexicon = recipe.seeded(), lexicon or default_lexicon()
+    index = index_corpus(corpus, stage(progress, 0, 0.4))
+    pairs = generate_pairs(index, lexicon.words, recipe, progress=stage(progress, 0.4, 0.95))
+    source = corpus.name if corpus else GUTENBERG
+    return create_dataset(
+        owner,
+        name,
+        map(pair_item, pairs),
+        provenance={
+            **asdict(recipe),
+            "corpus": source,
+            "lexicon": str(lexicon),
+            "howalike": howalike.__version__,
+        },
+        credit=f"Sentences from {source}, paired after Chandran et al. (2015).",
+        lexicon=lexicon,
+        corpus=corpus,
+        token=token,
+        progress=stage(progress, 0.95, 1),
+    )
+
+
+def pair_item(pair: Pair) -> NewItem:
+    return NewItem(**pair._asdict() | {"swaps": [swap._asdict() for swap in pair.swaps]})
+
+
+def start_generation(
+    owner: User,
+    name: str,
+    recipe: Recipe,
+    lexicon: Lexicon | None = None,
+    corpus: Corpus | None = None,
+) -> Job:
+    if not name.strip():
+        raise InputError("A dataset needs a name.")
+    return enqueue(
+        generation_job,
+        f"Generate “{name}”",
+        owner,
+        owner=owner.pk,
+        name=name,
+        recipe=asdict(recipe.seeded()),
+        lexicon=(lexicon or default_lexicon()).pk,
+        corpus=corpus.pk if corpus else None,
+        token=uuid.uuid4().hex,
+    )
+
+
+def generation_job(
+    progress: Progress,
+    *,
+    owner: int,
+    name: str,
+    recipe: dict[str, Any],
+    lexicon: int,
+    corpus: int | None,
+    token: str,
+) -> dict[str, Any]:
+    try:
+        words = Lexicon.objects.get(pk=lexicon)
+        texts = Corpus.objects.get(pk=corpus) if corpus else None
+    except (Lexicon.DoesNotExist, Corpus.DoesNotExist):
+        raise InputError("The lexicon or the corpus has been deleted.") from None
+    user = User.objects.get(pk=owner)
+    dataset = generate_dataset(user, name, Recipe(**recipe), words, texts, progress, token)
+    return {"dataset": dataset.pk, "url": f"/admin/datasets/{dataset.pk}/"}

@@ -1,0 +1,1 @@
+"""The pairing methods, as functions over an index and a lexicon."""

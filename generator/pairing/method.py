@@ -1,0 +1,55 @@
+"""What a pairing method provides to the drawing of a dataset."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+from typing import Protocol
+
+from generator.corpus.index import Sentence
+from generator.lexicon import FuzzyWord
+from generator.pairs import Pair, Swap, join_categories
+from howalike.language.sentences import TOKEN
+
+
+class Source(Protocol):
+    """A sentence that holds the wanted number of fuzzy words."""
+
+    sentence: Sentence
+
+    @property
+    def categories(self) -> set[str]: ...
+
+    def alterations(self, level: str, rng: Random) -> Iterator[Pair]:
+        """Pairs of this sentence and a copy at `level`, in random order; none if it has none."""
+
+
+class Method(Protocol):
+    def candidates(self) -> list[int]:
+        """The numbers of all sentences that may be sources, found without reading them."""
+
+    def read(self, sentence: Sentence) -> Source | None: ...
+
+
+def make_swap(old: str, new: str, before: FuzzyWord, after: FuzzyWord) -> Swap:
+    return Swap(old, new, before.category, round(abs(before.mean - after.mean), 2))
+
+
+def altered_pair(sentence: Sentence, text: str, level: str, swaps: Sequence[Swap]) -> Pair:
+    category = join_categories(swap.category for swap in swaps)
+    return Pair(sentence.text, text, level, category, sentence.book, tuple(swaps))
+
+
+def replace_tokens(text: str, replacements: Mapping[int, str]) -> str:
+    """Put words in place of the tokens with these numbers, in the old words' case."""
+    numbers = iter(range(len(text)))
+
+    def replace(token: re.Match[str]) -> str:
+        old = token[0]
+        new = replacements.get(next(numbers))
+        if new is None:
+            return old
+        if old.isupper() and len(old) > 1:
+            return new.upper()
+        return new.capitalize() if old[0].isupper() else new
+
+    return TOKEN.sub(replace, text)

@@ -1,0 +1,68 @@
+"""The Sentence Pairing Algorithm of Chandran et al. (2015), section IV.
+
+A fuzzy word is any token that the lexicon lists, whatever its part of speech. It is positive above
+the scale's midpoint and negative below it. A high pair replaces each with a random word of the same
+category and orientation, and a medium pair with one of the opposite orientation.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+
+import numpy as np
+
+from generator.corpus.index import CorpusIndex, Sentence
+from generator.lexicon import MIDPOINT, FuzzyLexicon, FuzzyWord
+from generator.pairing.method import altered_pair, make_swap, replace_tokens
+from generator.pairing.recipe import Recipe
+from generator.pairs import Pair
+
+
+class PaperMethod:
+    def __init__(self, index: CorpusIndex, lexicon: FuzzyLexicon, recipe: Recipe) -> None:
+        self.index, self.recipe = index, recipe
+        self.senses: dict[str, list[FuzzyWord]] = {}
+        self.oriented: dict[tuple[str, bool], list[FuzzyWord]] = {}
+        for entry in lexicon:
+            if entry.mean != MIDPOINT:
+                self.senses.setdefault(entry.word, []).append(entry)
+                self.oriented.setdefault((entry.category, entry.mean > MIDPOINT), []).append(entry)
+
+    def candidates(self) -> list[int]:
+        short = self.index.count_words() <= self.recipe.max_length
+        fuzzy = self.index.count(self.senses) == self.recipe.fuzzy_words
+        return list(np.flatnonzero(short & fuzzy).tolist())
+
+    def read(self, sentence: Sentence) -> "PaperSource":
+        places = [at for at, word in enumerate(sentence.words) if word in self.senses]
+        return PaperSource(self, sentence, places)
+
+    def replacements(self, old: FuzzyWord, level: str) -> list[FuzzyWord]:
+        positive = (old.mean > MIDPOINT) == (level == "high")
+        return [new for new in self.oriented.get((old.category, positive), []) if new != old]
+
+
+@dataclass
+class PaperSource:
+    method: PaperMethod
+    sentence: Sentence
+    places: list[int]
+
+    @property
+    def categories(self) -> set[str]:
+        return {sense.category for at in self.places for sense in self._senses(at)}
+
+    def alterations(self, level: str, rng: Random) -> Iterator[Pair]:
+        swaps = {}
+        for at in self.places:
+            senses = [old for old in self._senses(at) if self.method.replacements(old, level)]
+            if not senses:
+                return
+            old = rng.choice(senses)
+            new = rng.choice(self.method.replacements(old, level))
+            swaps[at] = make_swap(old.word, new.word, old, new)
+        text = replace_tokens(self.sentence.text, {at: swap.new for at, swap in swaps.items()})
+        yield altered_pair(self.sentence, text, level, list(swaps.values()))
+
+    def _senses(self, at: int) -> list[FuzzyWord]:
+        return self.method.senses[self.sentence.words[at]]

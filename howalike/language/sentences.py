@@ -1,0 +1,40 @@
+"""Cut running text into sentences, and sentences into the tagger's tokens."""
+
+import re
+from collections.abc import Iterator
+
+# A blank line, or a heading on a line of its own.
+PARAGRAPH_BREAK = re.compile(
+    r"\n\s*\n|^(?:(?:Chapter|Book|Part) [\dIVXLC]+\.?|[A-Z][A-Z\d .:]{3,60}(?<!\.))\r?$", re.M
+)
+SENTENCE_END = re.compile(r"""([.!?]["'”’)\]_]*)(?: ?(?:--+|—) ?| )(?=["'“‘(\[_]*[A-ZÀ-Þ\d])""")
+ABBREVIATION = re.compile(
+    r"\b(?:Mrs?|Ms|Messrs|Mme|Dr|St|Mt|Prof|Rev|Hon|Capt|Col|Gen|Gov|Sen|Lt|Sgt|Jr|Sr|vs|Fig"
+    r"|[A-HJ-Z]|e\.g|i\.e|No(?=\. \d))\.(?= )"
+)
+# Penn Treebank tokens: "don't" is "do" and "n't".
+TOKEN = re.compile(
+    r"[^\W_]{1,6}(?=n['’]t\b)|n['’]t\b|[^\W_]+(?:-[^\W_]+)*"
+    r"|(?<=\w)['’](?:s|d|m|ll|re|ve)\b|--+|\S"
+)
+
+
+def split_sentences(text: str, start: int = 0, end: int | None = None) -> Iterator[str]:
+    """The sentences of `text[start:end]`, each on one line with single spaces."""
+    end = len(text) if end is None else end
+    for gap in PARAGRAPH_BREAK.finditer(text, start, end):
+        yield from _split_paragraph(text[start : gap.start()])
+        start = gap.end()
+    yield from _split_paragraph(text[start:end])
+
+
+def _split_paragraph(paragraph: str) -> Iterator[str]:
+    start = 0
+    paragraph = re.sub(r"\s{2,}|[^\S ]", " ", paragraph).strip()
+    for stop in SENTENCE_END.finditer(paragraph):
+        nearby = ABBREVIATION.finditer(paragraph, max(start, stop.start() - 7), stop.end() + 1)
+        if not any(found.end() == stop.end(1) for found in nearby):
+            yield paragraph[start : stop.end(1)]
+            start = stop.end()
+    if start < len(paragraph):
+        yield paragraph[start:]

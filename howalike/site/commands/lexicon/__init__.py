@@ -1,0 +1,1 @@
+"""Lexicons of fuzzy words, and the studies that make them."""

@@ -1,0 +1,35 @@
+import pytest
+
+from generator.lexicon import shipped_lexicon
+from generator.lexicon_files import lexicon_table, read_lexicon
+from howalike.errors import InputError
+from howalike.tables import write_table
+
+
+def test_only_size_is_human_rated():
+    categories = shipped_lexicon().categories
+    assert len(categories) == 6
+    assert shipped_lexicon().find("huge", "Size")[2:4] == (8.39, 1.65)
+    for name, entries in categories.items():
+        assert len(entries) >= 25
+        assert {entry.is_model_labelled for entry in entries} == {name != "Size"}
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx", "jsonl"])
+def test_a_lexicon_survives_export_and_import(tmp_path, suffix):
+    write_table(tmp_path / f"words.{suffix}", *lexicon_table(shipped_lexicon()))
+    assert read_lexicon(tmp_path / f"words.{suffix}").digest == shipped_lexicon().digest
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("Speed,very fast,9", "row 3.*not one"),
+        ("Speed,fast,11", "row 3.*outside 0 to 10"),
+        ("speed,SLOW,2", "row 3.*twice in Speed"),
+    ],
+)
+def test_a_bad_row_is_named(tmp_path, row, cause):
+    (tmp_path / "words.csv").write_text(f"category,word,mean\nSpeed,slow,2\n{row}\n")
+    with pytest.raises(InputError, match=cause):
+        read_lexicon(tmp_path / "words.csv")
