@@ -36,3 +36,9 @@ def brown_counts() -> dict[str, int]:
 @cache
 def stop_words() -> frozenset[str]:
     return frozenset((resource_path("stopwords") / "english").read_text("utf-8").split())
+
+
+@cache
+def function_words() -> frozenset[str]:
+    """The stop words, with the modal verbs and prepositions that NLTK's list lacks."""
+    return stop_words() | {"could", "may", "might", "must", "shall", "unto", "upon", "would"}

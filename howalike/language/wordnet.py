@@ -1,6 +1,7 @@
 """WordNet as arrays that load in milliseconds. A synset is a number from 0."""
 
 import json
+from collections import Counter
 from collections.abc import Callable
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
@@ -31,6 +32,7 @@ class WordNet:
         self._exceptions = json.loads((folder / "exceptions.json").read_bytes())
         self.relation: Callable[[str], Ragged] = cache(lambda name: Ragged.load(folder, name))
         self._entries = lru_cache(200_000)(self._find_entries)
+        self.stem = lru_cache(200_000)(self._stem)
 
     def __len__(self) -> int:
         return len(self.depth)
@@ -45,6 +47,13 @@ class WordNet:
 
     def base_forms(self, word: str, pos: str = PARTS_OF_SPEECH) -> list[str]:
         return list(dict.fromkeys(form for form, _ in self._entries(word, pos)))
+
+    def _stem(self, word: str) -> str:
+        """The word's commonest base form, or itself if WordNet has none."""
+        counts = Counter[str]()
+        for form, row in self._entries(word, PARTS_OF_SPEECH):
+            counts[form] += sum(self._sense_counts[row])
+        return max(counts, key=lambda form: (counts[form], form != word), default=word)
 
     def pos(self, synset: int) -> str:
         return PARTS_OF_SPEECH[self._pos[synset]]

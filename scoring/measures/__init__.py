@@ -6,6 +6,7 @@ array([0.5])
 
 from scoring.measures.batches import join_scores, score_pairs
 from scoring.measures.interface import Measure, Options, Pair, Scores
+from scoring.measures.preparation import prepare_measures
 from scoring.measures.registry import all_measures, available_measures, get_measure, uses_neural
 
 __all__ = [
@@ -17,6 +18,7 @@ __all__ = [
     "available_measures",
     "get_measure",
     "join_scores",
+    "prepare_measures",
     "score_pairs",
     "uses_neural",
 ]

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from howalike.progress import Progress
 
 if TYPE_CHECKING:
-    from generator.lexicon import Lexicon
+    from generator.lexicon import FuzzyLexicon
 
 Pair = tuple[str, str]
 Floats = NDArray[np.float64]
@@ -22,7 +22,7 @@ Kind = Literal["words", "sentences"]
 class Options:
     """Choices that measures read. Each measure ignores those that are not its own."""
 
-    lexicon: "Lexicon | None" = None  # None: the bundled one
+    lexicon: "FuzzyLexicon | None" = None  # None: the bundled one
     vectors: str | None = None  # a file or folder of word vectors; None: the bundled corpora's
     sbert_model: str = "sentence-transformers/all-MiniLM-L6-v2"
     cross_encoder_model: str = "cross-encoder/stsb-distilroberta-base"
@@ -36,6 +36,18 @@ class Scores:
     values: Floats  # higher is more alike; NaN for a pair that the measure cannot score
     coverage: Floats  # the share of each pair's words that the measure knows, 0 to 1
     note: str = ""  # which model or variant was used, where there is a choice
+
+    def remarks(self) -> str:
+        """What a reader of the values should know; empty if there is nothing."""
+        remarks = [self.note] if self.note else []
+        if partly := np.count_nonzero(self.coverage < 1):
+            remarks.append(
+                f"unknown words in {partly:,} of {len(self.values):,} pairs "
+                f"(coverage {np.floor(1000 * self.coverage.mean()) / 1000:.1%})"
+            )
+        if unscored := np.count_nonzero(np.isnan(self.values)):
+            remarks.append(f"no score for {unscored:,}")
+        return "; ".join(remarks)
 
 
 # A pair's score never depends on the rest of its batch: jobs split batches over workers.

@@ -1,0 +1,119 @@
+"""Latent semantic analysis (Landauer, Foltz and Laham 1998), trained with gensim.
+
+A text is the sum of its words' unit vectors, each weighted by log(1 + count) · IDF, and the score
+is the cosine of two texts. A word outside the model has an axis of its own, so it matches only
+itself.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from howalike.cache import cached_folder
+from howalike.language.corpora import resource_path
+from howalike.language.frequencies import brown_paragraphs, stop_words
+from howalike.language.ragged import load_array
+from howalike.language.terms import terms
+from howalike.language.wordnet import WordNet, load_wordnet
+from howalike.progress import Progress, silent, stage
+from scoring.measures.coverage import with_coverage
+from scoring.measures.interface import Floats, Options, Pair, Scores
+from scoring.measures.spaces import count_matrix, text_cosines
+
+DIMENSIONS = 300
+MIN_DOCUMENTS = 2
+# Stop words stay out of the model, but a text may have nothing else.
+STOP_WORD_WEIGHT = 1.0
+
+
+class Model(NamedTuple):
+    rows: dict[str, int]
+    vectors: NDArray[np.float32]
+    idf: Floats
+    highest_idf: float
+    wordnet: WordNet
+
+    def knows(self, word: str) -> bool:
+        return word in stop_words() or self.wordnet.stem(word) in self.rows
+
+    def weight(self, stem: str) -> float:
+        if stem in stop_words():
+            return STOP_WORD_WEIGHT
+        return float(self.idf[self.rows[stem]]) if stem in self.rows else self.highest_idf
+
+
+def score(pairs: Sequence[Pair], options: Options) -> Scores:
+    return with_coverage(similarities(pairs), pairs, load_model().knows)
+
+
+def similarities(pairs: Sequence[Pair]) -> Floats:
+    model = load_model()
+    texts = [stems(text, model.wordnet) for pair in pairs for text in pair]
+    return text_cosines(texts, model.rows.get, model.vectors, model.weight)
+
+
+def stems(text: str, wordnet: WordNet) -> list[str]:
+    stops = stop_words()
+    return [word if word in stops else wordnet.stem(word) for word in terms(text)]
+
+
+def prepare(options: Options, progress: Progress) -> None:
+    load_model(progress)
+
+
+def load_model(progress: Progress = silent) -> Model:
+    return _open(cached_folder("lsa-1", lambda folder: _train(folder, progress)))
+
+
+@cache
+def _open(folder: Path) -> Model:
+    words = (folder / "words.txt").read_text("utf-8").split()
+    rows = dict(zip(words, range(len(words)), strict=True))
+    idf = load_array(folder, "idf")
+    return Model(rows, load_array(folder, "vectors"), idf, idf.max(), load_wordnet())
+
+
+def _documents(wordnet: WordNet) -> Iterator[str]:
+    yield from brown_paragraphs()
+    for book in sorted(resource_path("gutenberg").glob("*.txt")):
+        yield from re.split(r"\n\s*\n", book.read_text("latin-1"))
+    for synset in range(len(wordnet)):
+        yield " ".join(
+            [*wordnet.lemmas(synset), wordnet.definition(synset), *wordnet.examples(synset)]
+        )
+
+
+def _train(folder: Path, progress: Progress) -> None:
+    from gensim.models import LsiModel
+    from scipy.sparse.linalg import norm
+
+    wordnet = load_wordnet(stage(progress, 0, 0.1))
+    progress(0.1, "Training LSA: reading the corpora")
+    words, counts = count_matrix(stems(text, wordnet) for text in _documents(wordnet))
+    frequency = np.bincount(counts.indices)
+    kept = np.flatnonzero((frequency >= MIN_DOCUMENTS) & ~np.isin(words, list(stop_words())))
+    idf = np.log(counts.shape[0] / frequency[kept])
+    weighted = counts[:, kept].log1p() @ sparse.diags_array(idf)
+    weighted = sparse.diags_array(1 / np.maximum(norm(weighted, axis=1), 1e-9)) @ weighted
+
+    progress(0.4, "Training LSA: decomposing")
+    projection = LsiModel(
+        sparse.csc_matrix(weighted.T, dtype=np.float32),
+        id2word=dict(enumerate(kept)),
+        num_topics=DIMENSIONS,
+        power_iters=1,
+        extra_samples=50,
+        dtype=np.float32,
+        random_seed=0,
+    ).projection
+    vectors = projection.u * np.sqrt(projection.s)
+    vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-30)
+    np.save(folder / "vectors.npy", np.ascontiguousarray(vectors, np.float32))
+    np.save(folder / "idf.npy", idf)
+    (folder / "words.txt").write_text("\n".join(words[i] for i in kept), "utf-8")

@@ -1,0 +1,110 @@
+"""STASIS (Li, McLean, Bandar, O'Shea and Crockett 2006): 0.85·Ss + 0.15·Sr.
+
+Over the joint set of words, a text's semantic vector holds 1 for its own words and otherwise the
+similarity of its best match, times the information content of both; Ss is the two vectors' cosine.
+Its order vector holds the word's or the match's position; Sr = 1 − ‖r1 − r2‖ / ‖r1 + r2‖.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache, partial
+from itertools import compress
+
+import numpy as np
+
+from howalike.language.frequencies import brown_counts, function_words
+from howalike.language.ragged import Ints
+from howalike.language.terms import terms
+from howalike.language.wordnet import WordNet, load_wordnet
+from howalike.progress import Progress
+from scoring.measures.coverage import is_english, with_coverage
+from scoring.measures.grid import Grid, by_parts, ratio
+from scoring.measures.interface import Floats, Options, Pair, Scores
+from scoring.measures.li import li_similarity, load_meeting_points
+
+SEMANTIC_THRESHOLD = 0.2
+ORDER_THRESHOLD = 0.4
+SEMANTIC_SHARE = 0.85
+
+Senses = Callable[[str], list[int]]
+
+
+def score(pairs: Sequence[Pair], options: Options) -> Scores:
+    return _score(pairs, partial(attested_senses, wordnet=load_wordnet()))
+
+
+def score_all_senses(pairs: Sequence[Pair], options: Options) -> Scores:
+    return _score(pairs, load_wordnet().senses)
+
+
+def _score(pairs: Sequence[Pair], senses: Senses) -> Scores:
+    values = by_parts(pairs, lambda texts: Comparison.of(texts, senses).scores())
+    return with_coverage(values, pairs, partial(is_english, wordnet=load_wordnet()))
+
+
+@lru_cache(200_000)
+def attested_senses(word: str, wordnet: WordNet) -> list[int]:
+    """The senses that WordNet's tagged texts use, or all if they use none.
+
+    The best of all senses links most words by some rare one, and reads "in" as an inch.
+    """
+    if word in function_words():
+        return []
+    senses = wordnet.senses(word)
+    return list(compress(senses, wordnet.sense_counts(word))) or senses
+
+
+def prepare(options: Options, progress: Progress) -> None:
+    load_meeting_points(progress)
+    brown_counts()
+
+
+def information(word: str) -> float:
+    """1 − log(n + 1) / log(N + 1), for a word that occurs n times in Brown's N."""
+    return 1 - math.log(brown_counts().get(word, 0) + 1) / _log_total()
+
+
+@cache
+def _log_total() -> float:
+    return math.log(sum(brown_counts().values()) + 1)
+
+
+class Comparison:
+    """Each word's best match in the other text, and the two similarities that follow."""
+
+    def __init__(self, grid: Grid, similarity: Floats, position: Ints) -> None:
+        self.grid = grid
+        self.position = position
+        self.strength, self.match = grid.best_matches(similarity)
+        self.weight = grid.each_token(information)
+        # A word that both texts have is two tokens, but one member of the joint set.
+        self._share = np.where(self.strength == 1, 0.5, 1)
+
+    @classmethod
+    def of(cls, texts: list[str], senses: Senses) -> "Comparison":
+        positions: list[dict[str, int]] = [{} for _ in texts]
+        for text, first in zip(texts, positions, strict=True):
+            for position, word in enumerate(terms(text), 1):
+                first.setdefault(word, position)
+        grid = Grid([list(first) for first in positions])
+        related = li_similarity(grid, map(senses, grid.vocabulary), SEMANTIC_THRESHOLD)
+        similarity = np.maximum(related, grid.same_word)
+        return cls(grid, similarity, np.array([p for row in positions for p in row.values()], int))
+
+    def scores(self) -> Floats:
+        return SEMANTIC_SHARE * self.semantic() + (1 - SEMANTIC_SHARE) * self.order()
+
+    def semantic(self) -> Floats:
+        own = self.weight**2
+        other = self.strength * self.weight * self.weight[self.match]
+        first, second = np.where(self.grid.is_first, [own, other], [other, own])
+        norms = np.sqrt(self._sum(first**2) * self._sum(second**2))
+        return np.minimum(ratio(self._sum(own * other), norms), 1)
+
+    def order(self) -> Floats:
+        other = self.position[self.match] * (self.strength > ORDER_THRESHOLD)
+        apart, together = (self.position - other) ** 2.0, (self.position + other) ** 2.0
+        return 1 - np.sqrt(ratio(self._sum(apart), self._sum(together)))
+
+    def _sum(self, values: Floats) -> Floats:
+        return self.grid.pair_sums(self._share * values)

@@ -1,0 +1,63 @@
+"""What WordNet says about the two words of each cell, in their commonest senses."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from howalike.language.frequencies import function_words
+from howalike.language.ragged import Ragged
+from howalike.language.wordnet import PARTS_OF_SPEECH, WordNet, load_wordnet
+from scoring.measures.grid import Grid
+from scoring.measures.interface import Floats
+from scoring.measures.li import li_similarity
+
+SENSES = 3  # of each part of speech
+# Only a word itself scores 1.
+SAME_STEM = 0.95
+SYNONYM = 0.8
+# Below this, Li's similarity joins words that people find unrelated.
+LI_THRESHOLD = 0.7
+
+
+@lru_cache(200_000)
+def _common_senses(word: str, wordnet: WordNet) -> list[int]:
+    # WordNet's "a", "in" and "is" are a vitamin, an inch and iodine.
+    if word in function_words():
+        return []
+    return [sense for pos in PARTS_OF_SPEECH for sense in wordnet.senses(word, pos)[:SENSES]]
+
+
+class WordLinks:
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
+        self.wordnet = load_wordnet()
+        self.senses = [_common_senses(word, self.wordnet) for word in grid.vocabulary]
+
+    def similarity(self) -> Floats:
+        """1 for the same word; less for an inflection, a synonym or a close relative."""
+        stems = (
+            [self.wordnet.stem(word)] if senses else []
+            for word, senses in zip(self.grid.vocabulary, self.senses, strict=True)
+        )
+        similarity: Floats = np.maximum.reduce(
+            [
+                self.grid.same_word,
+                SAME_STEM * self.grid.sharing(stems),
+                SYNONYM * self.grid.sharing(self.senses),
+                np.minimum(li_similarity(self.grid, self.senses, LI_THRESHOLD), SAME_STEM),
+            ]
+        )
+        return similarity
+
+    def linked(self, relation: str) -> Floats:
+        """1 where the relation leads from a sense of either word to a sense of the other."""
+        senses = Ragged.from_rows(self.senses)
+        place, target = self.wordnet.relation(relation).gather(senses.values)
+        word = np.concatenate([senses.owners(), senses.owners()[place]])
+        order = np.argsort(word, kind="stable")
+        synsets = Ragged.from_lengths(
+            np.bincount(word, minlength=len(senses)), np.concatenate([senses.values, target])[order]
+        )
+        is_own = order < len(senses.values)
+        cell, left, right = self.grid.shared(synsets)
+        return self.grid.cell_maxima(cell[is_own[left] != is_own[right]], 1)
