@@ -15,7 +15,8 @@ Ints = NDArray[np.int64]
 def spans(starts: Ints, lengths: Ints) -> Ints:
     """The ranges that begin at `starts`, end to end."""
     offsets = np.cumsum(lengths) - lengths
-    return np.repeat(starts - offsets, lengths) + np.arange(lengths.sum())
+    ranges: Ints = np.repeat(starts - offsets, lengths) + np.arange(lengths.sum())
+    return ranges
 
 
 @dataclass(frozen=True)

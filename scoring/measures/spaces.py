@@ -44,7 +44,8 @@ def text_cosines(
     outside = weighted[:, ~inside]
 
     def dot(one: int, other: int) -> Floats:
-        spelled: Floats = (outside[one::2] * outside[other::2]).sum(axis=1)
-        return spelled + np.einsum("ij,ij->i", dense[one::2], dense[other::2])
+        products: Floats = np.einsum("ij,ij->i", dense[one::2], dense[other::2])
+        products += (outside[one::2] * outside[other::2]).sum(axis=1)
+        return products
 
     return np.clip(ratio(dot(0, 1), np.sqrt(dot(0, 0) * dot(1, 1))), -1, 1)
