@@ -60,13 +60,14 @@ class Participant(models.Model):
     recruiter_id = models.CharField(max_length=200, blank=True)
     recruiter_details = models.JSONField(default=dict, blank=True)
     completion_code = models.CharField(max_length=20, blank=True)
-    # One of 1,024 buckets of networks, kept only until the first answer. It names no address.
+    # One of 1,024 buckets of networks, kept only while under way. It names no address.
     bucket = models.SmallIntegerField(null=True, blank=True, editable=False)
 
     status = models.CharField(max_length=12, choices=Status, default=Status.FINISHED)
     stage = models.CharField(max_length=12, choices=Stage, default=Stage.END)
     position = models.PositiveIntegerField(default=0, help_text="Presentations answered.")
     length = models.PositiveIntegerField(default=0, help_text="Presentations in the sitting.")
+    warm_up = models.PositiveIntegerField(default=0, help_text="Quiz and practice among them.")
     rating_count = models.PositiveIntegerField(default=0, help_text="Regular items answered.")
     texts_version = models.PositiveIntegerField(null=True, blank=True)
     started_at = models.DateTimeField(null=True, blank=True)

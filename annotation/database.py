@@ -1,0 +1,53 @@
+"""Transactions and plain SQL. The ORM would cost a survey request more than its commit does."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from datetime import datetime
+from itertools import chain
+from typing import Any
+
+from django.db import connection, transaction
+
+# A SQLite writer that finds the database busy sleeps and polls. Threads queue here instead.
+_sqlite_turn = threading.Lock()
+
+
+@contextmanager
+def writing(study_id: int | None = None) -> Iterator[None]:
+    """A transaction. Whatever changes a study's places or design names it, and so runs alone."""
+    database = transaction.get_connection()
+    sqlite = database.vendor == "sqlite"
+    queue = _sqlite_turn if sqlite and not database.in_atomic_block else nullcontext()
+    with queue, transaction.atomic():
+        if study_id is not None and not sqlite:
+            # NO KEY lets answers, whose rows point at the study, carry on meanwhile.
+            query("SELECT 1 FROM annotation_study WHERE id = %s FOR NO KEY UPDATE", study_id)
+        yield
+
+
+def query(sql: str, *parameters: Any) -> list[Any]:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, parameters)
+        rows: list[Any] = cursor.fetchall()
+        return rows
+
+
+def execute(sql: str, *parameters: Any) -> int:
+    """Run a statement and return how many rows it changed."""
+    with connection.cursor() as cursor:
+        cursor.execute(sql, parameters)
+        return int(cursor.rowcount)
+
+
+def insert(into: str, rows: Sequence[Sequence[Any]], suffix: str = "") -> None:
+    row = f"({marks(rows[0])})"
+    execute(f"INSERT INTO {into} VALUES {','.join([row] * len(rows))} {suffix}", *chain(*rows))
+
+
+def marks(values: Sequence[object]) -> str:
+    return ",".join(["%s"] * len(values))
+
+
+def timestamp(moment: datetime) -> Any:
+    return connection.ops.adapt_datetimefield_value(moment)

@@ -1,0 +1,1 @@
+"""The texts and check items that a new study starts with."""

@@ -1,0 +1,105 @@
+"""Default check items. Their answers are plain, and their ranges wide."""
+
+from collections.abc import Collection
+from typing import Any
+
+from annotation.models import Role
+from generator.models import Dataset
+
+LOW, HIGH = (0, 4), (6, 10)
+ATTENTION_ANSWERS = (2, 7, 3, 8)
+
+# The first pair of each list is for practice, and the rest are gold questions.
+ALIKE_SENTENCES = [
+    ("The children were very happy to see him.", "The children were delighted to see him."),
+    ("She shut the door and went up to bed.", "She closed the door and went upstairs to bed."),
+    ("The journey began early the next morning.", "Early the next morning, the journey started."),
+    ("He could not remember the name of the inn.", "He could not recall what the inn was called."),
+    (
+        "Her father bought a small house near the sea.",
+        "Her father purchased a little house close to the sea.",
+    ),
+]
+UNRELATED_SENTENCES = [
+    ("The kettle was boiling on the stove.", "Our team lost the match on Saturday."),
+    ("A cold wind blew across the empty fields.", "The lawyer asked her to sign both copies."),
+    ("He had never learned to play the piano.", "Three ships lay at anchor in the bay."),
+    ("The soup needed a little more salt.", "They argued about the election all evening."),
+    ("My aunt keeps her letters in a wooden box.", "The horses galloped down the steep hill."),
+]
+ALIKE_WORDS = [
+    ("begin", "start"),
+    ("sofa", "couch"),
+    ("doctor", "physician"),
+    ("buy", "purchase"),
+    ("taxi", "cab"),
+]
+UNRELATED_WORDS = [
+    ("carrot", "justice"),
+    ("pillow", "volcano"),
+    ("onion", "grammar"),
+    ("elbow", "library"),
+    ("giraffe", "invoice"),
+]
+# Words at the low and at the high end of each shipped category. The blank one serves words that
+# have no category.
+EXTREME_WORDS = {
+    "Size": (["teeny", "microscopic", "minuscule"], ["humongous", "colossal", "gigantic"]),
+    "Temperature": (["ice-cold", "freezing", "icy"], ["red-hot", "boiling", "scorching"]),
+    "Goodness": (["atrocious", "dreadful", "terrible"], ["magnificent", "superb", "excellent"]),
+    "Frequency": (["never", "rarely", "seldom"], ["always", "constantly", "continually"]),
+    "Age": (["newborn", "infant", "baby"], ["age-old", "ancient", "elderly"]),
+    "Level of Membership": (["barely", "hardly", "scarcely"], ["totally", "utterly", "entirely"]),
+    "": (["lowest", "minimum", "least"], ["highest", "maximum", "most"]),
+}
+
+
+def default_checks(kind: str, categories: Collection[str]) -> list[dict[str, Any]]:
+    """Practice, gold and attention items of the same kind as a dataset's own."""
+    if kind == Dataset.Kind.SINGLE_WORDS:
+        return _for_single_words([name for name in EXTREME_WORDS if name in categories] or [""])
+    words = kind == Dataset.Kind.WORD_PAIRS
+    checks = [
+        _check(Role.GOLD if number else Role.PRACTICE, *pair, accepted, feedback)
+        for pairs, accepted, feedback in [
+            (ALIKE_WORDS if words else ALIKE_SENTENCES, HIGH, "These mean nearly the same."),
+            (UNRELATED_WORDS if words else UNRELATED_SENTENCES, LOW, "These are unrelated."),
+        ]
+        for number, pair in enumerate(pairs)
+    ]
+    return checks + [
+        _check(
+            Role.ATTENTION,
+            f"Please answer {n} here.",
+            f"To show that you read, answer {n}.",
+            (n, n),
+        )
+        for n in ATTENTION_ANSWERS
+    ]
+
+
+def _for_single_words(categories: list[str]) -> list[dict[str, Any]]:
+    checks = []
+    for category in categories:
+        for words, accepted in zip(EXTREME_WORDS[category], (LOW, HIGH), strict=True):
+            feedback = f"This word lies near the {'low' if accepted == LOW else 'high'} end."
+            for number, word in enumerate(words):
+                role = Role.GOLD if number or category != categories[0] else Role.PRACTICE
+                checks.append(_check(role, word, "", accepted, feedback) | {"category": category})
+    return checks + [
+        _check(Role.ATTENTION, f"Please answer {n} here.", "", (n, n)) | {"category": categories[0]}
+        for n in ATTENTION_ANSWERS
+    ]
+
+
+def _check(
+    role: str, text1: str, text2: str, accepted: tuple[int, int], feedback: str = ""
+) -> dict[str, Any]:
+    return {
+        "role": role,
+        "text1": text1,
+        "text2": text2,
+        "low": accepted[0],
+        "high": accepted[1],
+        "feedback": feedback if role == Role.PRACTICE else "",
+    }

@@ -1,0 +1,137 @@
+"""Take participants out of the results, or put them back. Nothing is deleted."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass
+from datetime import datetime
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db.models import Count, F, Q
+
+from annotation.assignment import in_batches, release_places, retake_places
+from annotation.database import execute, marks, query, timestamp, writing
+from annotation.log import log
+from annotation.models import CheckItem, Participant, Role, Status, Study
+from annotation.plan import Plan, plan_of
+from annotation.quality import Answer, Quality, measure_quality, reasons_to_exclude
+
+PEOPLE_A_BATCH = 50
+# A gold question is suspect once more than half of at least this many people have missed it.
+SUSPECT_MINIMUM = 5
+
+
+@dataclass(frozen=True)
+class GoldResult:
+    check_item: CheckItem
+    asked: int
+    missed: int
+
+    @property
+    def suspect(self) -> bool:
+        return self.asked >= SUSPECT_MINIMUM and self.missed > self.asked / 2
+
+
+def judge_finished(plan: Plan, participant_id: int, now: datetime) -> None:
+    """Mark a sitting as finished and apply the rules. The caller holds the study's lock."""
+    study = plan.study
+    quality = measure_quality(study, plan.checks, _answers([participant_id])[participant_id])
+    ending = {"status": Status.FINISHED.value, "finished_at": timestamp(now), "bucket": None}
+    _save(participant_id, quality, **ending)
+    if study.auto_exclude and (reasons := reasons_to_exclude(study, quality)):
+        for person in study.participants.filter(pk=participant_id, overridden=False):
+            _apply(study, person, True, " ".join(reasons), None)
+
+
+def set_excluded(
+    study: Study,
+    participants: Iterable[Participant],
+    excluded: bool | None,
+    by: User | None,
+    reason: str = "",
+) -> int:
+    """Override the rules for these people, or with None hand them back. Returns how many moved."""
+    moved = 0
+    for batch in in_batches([person.pk for person in participants], PEOPLE_A_BATCH):
+        with writing(study.pk):
+            people = study.participants.filter(pk__in=batch)
+            people.update(overridden=excluded is not None)
+            if excluded is None:
+                moved += _judge_again(study, list(people), by)
+                continue
+            why = reason.strip() or "The researcher's decision."
+            moved += sum(_apply(study, person, excluded, why, by) for person in people)
+    return moved
+
+
+def recompute_exclusions(study: Study, by: User | None = None) -> int:
+    """Apply today's rules and gold ranges to everyone. Returns how many moved in or out."""
+    moved = 0
+    surveyed = study.participants.filter(length__gt=0).exclude(status=Status.WITHDRAWN)
+    for batch in in_batches(list(surveyed.values_list("pk", flat=True)), PEOPLE_A_BATCH):
+        with writing(study.pk):
+            moved += _judge_again(study, list(surveyed.filter(pk__in=batch)), by)
+    log(study, by, "recompute", f"Recomputed exclusions; {moved} changed.")
+    return moved
+
+
+def gold_report(study: Study) -> list[GoldResult]:
+    """How people did on each gold question and attention check."""
+    asked = Q(presentations__answer__isnull=False, presentations__participant__preview=False)
+    outside = Q(presentations__answer__lt=F("low")) | Q(presentations__answer__gt=F("high"))
+    checks = study.check_items.filter(role__in=[Role.GOLD, Role.ATTENTION]).annotate(
+        asked=Count("presentations", filter=asked),
+        missed=Count("presentations", filter=asked & outside),
+    )
+    return [GoldResult(check, check.asked, check.missed) for check in checks.order_by("pk")]
+
+
+def _judge_again(study: Study, people: list[Participant], by: User | None) -> int:
+    study.refresh_from_db()
+    plan, answers, moved = plan_of(study), _answers([person.pk for person in people]), 0
+    for person in people:
+        quality = measure_quality(study, plan.checks, answers[person.pk])
+        _save(person.pk, quality)
+        if not person.overridden:
+            reasons = reasons_to_exclude(study, quality)
+            why = " ".join(reasons) or "No rule excludes them."
+            moved += _apply(study, person, bool(reasons), why, by)
+    return moved
+
+
+def _apply(study: Study, person: Participant, excluded: bool, why: str, by: User | None) -> bool:
+    Participant.everything.filter(pk=person.pk).update(
+        excluded=excluded, exclusion_reason=why if excluded else ""
+    )
+    if person.excluded == excluded:
+        return False
+    if excluded:
+        release_places(study, [person.pk], answered_too=True)
+    else:
+        retake_places(study, person.pk, person.group, unanswered=person.status == Status.ACTIVE)
+    action, verb = ("exclude", "Excluded") if excluded else ("include", "Included")
+    log(study, by, action, f"{verb} {person.pseudonym}: {why}", participant=person.pseudonym)
+    return True
+
+
+def _answers(participant_ids: Sequence[int]) -> dict[int, list[Answer]]:
+    answers = defaultdict(list)
+    if participant_ids:
+        for participant_id, *answer in query(
+            "SELECT participant_id, role, item_id, check_item_id, answer, seconds "
+            f"FROM annotation_presentation WHERE participant_id IN ({marks(participant_ids)}) "
+            "AND answered_at IS NOT NULL ORDER BY participant_id, position",
+            *participant_ids,
+        ):
+            answers[participant_id].append(Answer(*answer))
+    return answers
+
+
+def _save(participant_id: int, quality: Quality, **others: Any) -> None:
+    columns = asdict(quality) | others
+    execute(
+        f"UPDATE annotation_participant SET {', '.join(f'{name} = %s' for name in columns)} "
+        "WHERE id = %s",
+        *columns.values(),
+        participant_id,
+    )

@@ -1,0 +1,102 @@
+"""What each recruiting service sends with a participant, and how it takes them back."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from urllib.parse import parse_qsl, quote, urlencode, urlsplit
+
+from annotation.models import Group, Link, Outcome, Recruiter
+
+MAX_ID_LENGTH = 200
+PROLIFIC_RETURN = "https://app.prolific.com/submissions/complete?cc="
+# {{%PROLIFIC_PID%}}, %SURVEY_CODE%, ${workerId}, [id] and the like, left unfilled.
+PLACEHOLDER = re.compile(
+    r"[%{}<>\[\]$\ufffd\x00-\x1f]|^(null|none|undefined|x+|worker_id|survey_code)$", re.IGNORECASE
+)
+
+
+@dataclass(frozen=True)
+class Service:
+    group: str = Group.CROWD
+    id_parameter: str = ""
+    placeholder: str = ""
+    # What to call the id when asking for it. Blank where people may take part without one.
+    id_name: str = ""
+    other_parameters: Mapping[str, str] = field(default_factory=dict)
+    # A parameter that nobody can guess, so that it and the id together resume a sitting.
+    secret_parameter: str = ""
+    fixed_pay: bool = False
+    outcomes: tuple[str, ...] = tuple(Outcome.values)
+
+
+SERVICES: dict[str, Service] = {
+    Recruiter.DIRECT: Service(Group.DIRECT, outcomes=(Outcome.COMPLETED,)),
+    Recruiter.INVITATION: Service(Group.DIRECT, outcomes=(Outcome.COMPLETED,)),
+    Recruiter.CROWD: Service(id_parameter="pid", placeholder="WORKER_ID"),
+    Recruiter.PROLIFIC: Service(
+        id_parameter="PROLIFIC_PID",
+        placeholder="{{%PROLIFIC_PID%}}",
+        id_name="Prolific ID",
+        other_parameters={"STUDY_ID": "{{%STUDY_ID%}}", "SESSION_ID": "{{%SESSION_ID%}}"},
+        secret_parameter="SESSION_ID",
+        fixed_pay=True,
+    ),
+    Recruiter.SONA: Service(
+        Group.DIRECT,
+        id_parameter="id",
+        placeholder="%SURVEY_CODE%",
+        id_name="SONA survey code",
+        fixed_pay=True,
+    ),
+    # Connect appends its parameters itself.
+    Recruiter.CONNECT: Service(
+        id_parameter="participantId",
+        id_name="Connect ID",
+        other_parameters={"assignmentId": "", "projectId": ""},
+        fixed_pay=True,
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Identity:
+    """Who a visitor says they are. A blank id is nobody in particular."""
+
+    id: str = ""
+    details: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class WayBack:
+    code: str
+    url: str
+
+
+def identify(link: Link, parameters: Mapping[str, str]) -> Identity:
+    if link.recruiter == Recruiter.INVITATION:
+        return Identity(link.label)
+    given = {name.lower(): value.strip() for name, value in parameters.items()}
+
+    def filled(name: str) -> str:
+        value = given.get(name.lower(), "") if name else ""
+        return "" if len(value) > MAX_ID_LENGTH or PLACEHOLDER.search(value) else value
+
+    others = SERVICES[link.recruiter].other_parameters
+    details = {name: filled(name) for name in others if filled(name)}
+    return Identity(filled(link.id_parameter), details)
+
+
+def way_back(link: Link, outcome: str, recruiter_id: str = "", personal_code: str = "") -> WayBack:
+    """The code and address for `outcome`. Only a completed sitting gets the completion's."""
+    code = link.codes.get(outcome, "")
+    url = link.return_urls.get(outcome, "")
+    if link.recruiter == Recruiter.PROLIFIC and code and not url:
+        url = PROLIFIC_RETURN + quote(code, safe="")
+    if link.recruiter == Recruiter.SONA and url and outcome == Outcome.COMPLETED:
+        parts = urlsplit(url)
+        kept = [pair for pair in parse_qsl(parts.query) if pair[0].lower() != "survey_code"]
+        url = parts._replace(query=urlencode([*kept, ("survey_code", recruiter_id)])).geturl()
+    if outcome == Outcome.COMPLETED and not code and not (url and SERVICES[link.recruiter].id_name):
+        code = personal_code
+    url = url.replace("{id}", quote(recruiter_id, safe="")).replace("{code}", quote(code, safe=""))
+    return WayBack(code, url)

@@ -1,0 +1,50 @@
+"""Put one participant's items and checks in a personal random order."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain, zip_longest
+from random import Random
+
+from annotation.models import CheckItem, Role, Study
+
+MAX_SITTING = 2000
+# A repeat comes at least this many items after its original, so that it is rated afresh.
+REPEAT_DISTANCE = 5
+
+
+@dataclass(frozen=True)
+class Step:
+    role: str
+    item_id: int | None = None
+    check_item_id: int | None = None
+
+
+def arrange(
+    study: Study, item_ids: Sequence[int], checks: Sequence[CheckItem], random: Random
+) -> tuple[list[Step], list[Step]]:
+    """The warm-up (entry quiz, then practice), and the items with checks mixed in."""
+
+    def of(role: str) -> list[CheckItem]:
+        return [check for check in checks if check.role == role and not check.retired]
+
+    def steps(chosen: list[CheckItem]) -> list[Step]:
+        return [Step(check.role, check_item_id=check.pk) for check in chosen]
+
+    mixed = [Step(Role.REGULAR, item_id) for item_id in item_ids]
+    mixed += steps(_balanced(of(Role.GOLD), study.gold_per_participant, random))
+    mixed += steps(_balanced(of(Role.ATTENTION), study.attention_per_participant, random))
+    random.shuffle(mixed)
+    early = [step for step in mixed[:-REPEAT_DISTANCE] if step.role == Role.REGULAR]
+    repeats = min(study.repeats_per_participant, len(early), len(item_ids) // REPEAT_DISTANCE)
+    for original in random.sample(early, repeats):
+        place = random.randint(mixed.index(original) + REPEAT_DISTANCE + 1, len(mixed))
+        mixed.insert(place, Step(Role.REPEAT, original.item_id))
+    return steps(of(Role.QUIZ) + of(Role.PRACTICE)), mixed
+
+
+def _balanced(checks: list[CheckItem], count: int, random: Random) -> list[CheckItem]:
+    """Draw low and high answers in turn, so that no constant answer passes them all."""
+    drawn = random.sample(checks, len(checks))
+    sides = [[c for c in drawn if (c.low + c.high < 10) == low] for low in (True, False)]
+    random.shuffle(sides)
+    return list(filter(None, chain(*zip_longest(*sides))))[:count]

@@ -1,0 +1,44 @@
+"""Put a simulated rater through a simulated study, by the same steps as a person."""
+
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.utils import timezone
+
+from annotation.database import writing
+from annotation.joining import Refused, join_study
+from annotation.links import add_link
+from annotation.models import Participant, Stage, Study
+from annotation.sittings import Sitting, find_sitting, move_on, record_rating, record_screening
+from howalike.errors import InputError
+
+READING_TIME = timedelta(seconds=20)
+
+
+def take_part(
+    study: Study, group: str, answer: Callable[[Sitting], tuple[float, float]]
+) -> Participant | None:
+    """One whole sitting, or None if the study is full. `answer` gives (rating, seconds taken)."""
+    if not study.simulated:
+        raise InputError("Simulated raters take part only in a study that is marked simulated.")
+    with writing(study.pk):
+        link = study.links.filter(group=group, enabled=True).first() or add_link(study, None, group)
+        try:
+            person = join_study(link)
+        except Refused:
+            return None
+        now = timezone.now()
+        while (sitting := find_sitting(person.token)) and sitting.stage != Stage.END:
+            if sitting.stage == Stage.ITEM:
+                value, seconds = answer(sitting)
+                now += timedelta(seconds=float(seconds))
+                record_rating(sitting, round(min(max(float(value), 0), 10), study.decimals), now)
+            elif sitting.stage == Stage.SCREENING:
+                record_screening(sitting, {q.name: q.accepted[0] for q in sitting.plan.screening})
+            elif sitting.stage == Stage.CLOSING:
+                Participant.everything.filter(pk=person.pk).update(stage=Stage.END)
+            else:
+                now += READING_TIME
+                move_on(sitting, now)
+    person.refresh_from_db()
+    return person

@@ -1,0 +1,78 @@
+"""What all survey pages share: rendering, redirects, and the page for a database that is down."""
+
+import logging
+from collections.abc import Callable
+from functools import cache, lru_cache, wraps
+from typing import Any
+
+import nh3
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.template import Context, Engine, Template
+from django.utils.safestring import SafeString, mark_safe
+from django.views.decorators.csrf import csrf_exempt
+from markdown_it import MarkdownIt
+
+View = Callable[..., HttpResponse]
+
+logger = logging.getLogger(__name__)
+_markdown = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
+
+
+def survey_view(view: View) -> View:
+    """A survey's address is its secret, so it needs no CSRF cookie, and must not be cached."""
+
+    @csrf_exempt
+    @wraps(view)
+    def respond(request: HttpRequest, **parts: Any) -> HttpResponse:
+        if request.method not in ("GET", "HEAD", "POST"):
+            return HttpResponseNotAllowed(["GET", "HEAD", "POST"])
+        try:
+            response = view(request, **parts)
+        except (OperationalError, InterfaceError) as error:
+            logger.error("A survey page could not use the database: %s", error)
+            response = page("unavailable", 503, resend=list(request.POST.items()))
+            response["Retry-After"] = "5"
+        response["Cache-Control"] = "no-store"
+        return response
+
+    return respond
+
+
+def render(name: str, **context: Any) -> SafeString:
+    # Numbers on these pages are field values and counts, which no locale may reformat.
+    return _template(name).render(Context(context, use_l10n=False))
+
+
+def page(name: str, status: int = 200, **context: Any) -> HttpResponse:
+    return HttpResponse(render(name, **context), status=status)
+
+
+def see_other(path: str) -> HttpResponse:
+    return HttpResponse(status=303, headers={"Location": path})
+
+
+def not_found() -> HttpResponse:
+    return page(
+        "notice",
+        404,
+        heading="This link does not work",
+        text="Check that you have the whole address. If so, ask whoever sent it for a new one.",
+    )
+
+
+@lru_cache(maxsize=256)
+def markdown(text: str) -> SafeString:
+    """Sanitised HTML, without images. The page's title is its only first-level heading."""
+    tokens = _markdown.parse(text)
+    headings = [token for token in tokens if token.type.startswith("heading_")]
+    levels = sorted({token.tag for token in headings})
+    for token in headings:
+        token.tag = f"h{min(levels.index(token.tag) + 2, 6)}"
+    html = _markdown.renderer.render(tokens, _markdown.options, {})
+    return mark_safe(nh3.clean(html, url_schemes={"http", "https", "mailto"}))
+
+
+@cache
+def _template(name: str) -> Template:
+    return Engine.get_default().get_template(f"survey/{name}.html")

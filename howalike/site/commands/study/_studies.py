@@ -1,0 +1,62 @@
+"""What the study commands share."""
+
+import json
+from collections.abc import Callable
+from functools import wraps
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from howalike.site.commands._shared import owner_option
+from howalike.site.database import prepare_database
+
+if TYPE_CHECKING:
+    from annotation.models import Study
+
+
+def on_study(function: Callable[..., None]) -> Callable[..., None]:
+    """Add the ID argument and --owner, and pass on the `study` and its `user` instead."""
+
+    @click.argument("number", metavar="ID", type=int)
+    @owner_option
+    @wraps(function)
+    def run(number: int, owner: str | None, **options: Any) -> None:
+        prepare_database()
+        from annotation.studies import find_study
+        from howalike.site.accounts import find_owner
+
+        user = find_owner(owner)
+        function(find_study(user, number), user, **options)
+
+    return run
+
+
+def print_study(study: "Study", as_json: bool) -> None:
+    """A study's state and entry links. Invitations have a command of their own."""
+    from annotation.links import entry_url, paste_url, preview_url
+
+    links = {}
+    for link in study.links.filter(enabled=True).exclude(recruiter="invitation"):
+        links[f"{link.recruiter}-{link.pk}" if link.recruiter in links else link.recruiter] = link
+    if as_json:
+        summary = {
+            "id": study.pk,
+            "name": study.name,
+            "state": study.state,
+            "links": {name: entry_url(link) for name, link in links.items()},
+            "paste": {name: paste_url(link) for name, link in links.items()},
+            "preview": preview_url(study),
+        }
+        click.echo(json.dumps(summary))
+        return
+    click.echo(f"Study {study.pk} ({study.state}): {study.name}")
+    for name, link in links.items():
+        click.echo(f"  {name:<12}{paste_url(link)}")
+    click.echo(f"  {'preview':<12}{preview_url(study)}")
+
+
+def print_warnings(study: "Study") -> None:
+    from annotation.launch import check_launch
+
+    for problem in check_launch(study):
+        click.echo(f"Note: {problem.message}", err=True)
