@@ -1,0 +1,102 @@
+"""Run scoring, and list its results."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse, HttpResponseBase
+
+from annotation.models import Study
+from generator.models import Dataset, Lexicon
+from howalike.jobs.models import Job
+from howalike.site.admin.shell import Request, form_page, go, page, paginate, show
+from scoring.models import Evaluation
+
+
+class EvaluationForm(forms.Form):
+    measures = forms.MultipleChoiceField(
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
+        help_text="Word overlap always stands beside the others. Choose none to analyse the "
+        "ratings alone.",
+    )
+    lexicon = forms.ModelChoiceField(
+        Lexicon.objects.none(),
+        required=False,
+        empty_label="The dataset’s own, or else the shipped one",
+        help_text="The fuzzy words that fast knows.",
+    )
+    seed = forms.IntegerField(
+        initial=0, min_value=0, help_text="For cross-validation, evolution and split halves."
+    )
+    sections = [("Advanced…", ["lexicon", "seed"])]
+
+    def __init__(self, *sent: Any, request: Request, source: Study | Dataset) -> None:
+        from scoring.blending.recipes import BLENDS
+        from scoring.evaluations import default_measures, text_kind
+        from scoring.measures import available_measures
+
+        super().__init__(*sent)
+        dataset = source.dataset if isinstance(source, Study) else source
+        if not dataset.has_pairs:
+            del self.fields["measures"], self.fields["lexicon"]
+            return
+        kind = text_kind(dataset)
+        offered = {m.name: m.summary for m in available_measures() if kind in m.kinds} | BLENDS
+        fields: dict[str, Any] = self.fields
+        fields["measures"].choices = [(name, f"{name}: {text}") for name, text in offered.items()]
+        earlier = evaluations_of(source).values_list("measures", flat=True).first()
+        fields["measures"].initial = earlier or default_measures(dataset)
+        fields["lexicon"].queryset = Lexicon.objects.visible_to(request.user).defer("entries")
+
+
+def evaluations_of(source: Study | Dataset) -> Any:
+    return (
+        source.evaluations.all()
+        if isinstance(source, Study)
+        else source.evaluations.filter(study=None)
+    )
+
+
+@page("results/", menu="Measures/Results", order=10)
+def evaluations(request: Request) -> HttpResponse:
+    rows = Evaluation.objects.visible_to(request.user).select_related("study", "dataset", "job")
+    rows = rows.defer("results", "subsets", "job__arguments")
+    return show(request, "workspace/results/list.html", evaluations=paginate(request, rows))
+
+
+@page("studies/<int:study>/results/new/")
+def study_evaluate(request: Request, study: Study) -> HttpResponseBase:
+    return _evaluation_form(request, study)
+
+
+@page("datasets/<int:dataset>/results/new/")
+def dataset_evaluate(request: Request, dataset: Dataset) -> HttpResponseBase:
+    return _evaluation_form(request, dataset)
+
+
+@page("results/<int:evaluation>/again/", post_only=True)
+def evaluation_again(request: Request, evaluation: Evaluation) -> HttpResponse:
+    from scoring.evaluations import repeat_evaluation
+
+    return go("job", _job_of(repeat_evaluation(evaluation, request.user)))
+
+
+def _evaluation_form(request: Request, source: Study | Dataset) -> HttpResponseBase:
+    from scoring.evaluations import require_ratings, start_evaluation
+
+    require_ratings(source)
+    against = "this study’s mean ratings" if isinstance(source, Study) else "the published ratings"
+    return form_page(
+        request,
+        EvaluationForm,
+        lambda form: _job_of(start_evaluation(source, request.user, **form.cleaned_data)),
+        title="Run scoring",
+        submit="Run scoring",
+        lead=f"Each measure scores every pair, and its scores are compared with {against}.",
+        form_options={"request": request, "source": source},
+    )
+
+
+def _job_of(evaluation: Evaluation) -> Job:
+    assert evaluation.job is not None
+    return evaluation.job

@@ -1,0 +1,210 @@
+"""Compare measures, blends and outside scores with human ratings. Nothing here needs Django."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from generator.pairs import split_categories
+from howalike.errors import InputError
+from howalike.progress import Progress, silent, stage
+from scoring.blending.fitting import CannotBlend, Fit, fit_blend
+from scoring.blending.recipes import BLENDS, blend_recipe
+from scoring.measures import Options, Pair, Scores, get_measure, score_pairs
+from scoring.statistics.measures import (
+    BASELINE,
+    beyond_baseline,
+    common_pairs,
+    compare_pairwise,
+    correlate,
+    largest_errors,
+)
+from scoring.statistics.results import Flags, Floats, Undefined, attempt, to_json
+
+DEFAULT_MEASURES = {
+    "sentences": ("overlap", "lsa", "stasis", "fast", "de"),
+    "words": ("overlap", "lsa", "stasis", "de"),
+}
+ERRORS_SHOWN = 5
+# Results by level or category are for a few kinds of item, not for a column of ids.
+MOST_PARTS = 30
+
+
+@dataclass(frozen=True)
+class RatedPairs:
+    """Columns of equal length."""
+
+    ids: Sequence[str]
+    pairs: Sequence[Pair]
+    ratings: Floats  # NaN where there is none
+    levels: Sequence[str] = ()
+    categories: Sequence[str] = ()
+    outside: Mapping[str, Floats] = field(default_factory=dict)  # scores made elsewhere
+    subsets: Mapping[str, Flags] = field(default_factory=dict)
+    # Other summaries of the same people's ratings, such as the rater model's, by name.
+    alternatives: Mapping[str, Floats] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    summary: dict[str, Any]  # plain JSON
+    scores: dict[str, Floats]  # a blend's are out of fold
+
+
+def chosen_measures(names: Iterable[str]) -> list[str]:
+    """Check the names, and put the baseline first: it stands beside every result."""
+    chosen = list(dict.fromkeys([BASELINE, *names]))
+    for name in chosen:
+        if name not in BLENDS:
+            get_measure(name)
+    return chosen
+
+
+def measures_to_score(names: Sequence[str], pairs: Sequence[Pair], options: Options) -> list[str]:
+    """The names, with each blend replaced by its members."""
+    members = (blend_recipe(n, pairs, options).members if n in BLENDS else [n] for n in names)
+    return list(dict.fromkeys(name for group in members for name in group))
+
+
+def evaluate(
+    rated: RatedPairs,
+    measures: Iterable[str],
+    options: Options | None = None,
+    seed: int = 0,
+    progress: Progress = silent,
+) -> Comparison:
+    """Score the pairs and compare the scores with the ratings."""
+    names, options = chosen_measures(measures), options or Options()
+    if clash := set(names) & set(rated.outside):
+        raise InputError(f"The column {min(clash)!r} has the name of a measure. Rename it.")
+    wanted = measures_to_score(names, rated.pairs, options)
+    scored = score_pairs(rated.pairs, wanted, options, stage(progress, 0, 0.9))
+    return compare(rated, names, scored, options, seed)
+
+
+def compare(
+    rated: RatedPairs,
+    names: Sequence[str],
+    scored: Mapping[str, Scores],
+    options: Options,
+    seed: int,
+) -> Comparison:
+    """`scored` holds the scores of `measures_to_score(names)`."""
+    scores: dict[str, Floats] = {}
+    facts: dict[str, dict[str, Any]] = {}
+    for name in names:
+        if name in BLENDS:
+            scores[name], facts[name] = _blend(name, rated, scored, options, seed)
+        else:
+            own = scored[name]
+            scores[name] = own.values
+            facts[name] = {"kind": "measure", "note": own.remarks()}
+    for name, values in rated.outside.items():
+        scores[name], facts[name] = values, {"kind": "outside"}
+
+    common, compared = common_pairs(scores, rated.ratings)
+    has_rating = np.isfinite(rated.ratings)
+    where = {name: common if name in compared else has_rating for name in scores}
+    measures = {
+        name: _describe(values, scores[BASELINE], rated, where[name], name == BASELINE)
+        | {"compared": name in compared}
+        | facts[name]
+        for name, values in scores.items()
+    }
+
+    def within(parts: Mapping[str, Flags]) -> dict[str, Any]:
+        return {
+            label: {
+                "pairs": (part & common).sum(),
+                "measures": {
+                    name: correlate(scores[name], rated.ratings, part & common) for name in compared
+                },
+            }
+            for label, part in parts.items()
+        }
+
+    summary = {
+        "pairs": len(rated.pairs),
+        "rated": has_rating.sum(),
+        "compared": common.sum(),
+        "seed": seed,
+        "measures": measures,
+        "comparisons": compare_pairwise(
+            {name: scores[name][common] for name in compared}, rated.ratings[common]
+        ),
+        "subsets": within(rated.subsets),
+        "by_level": within(_parts([[level] for level in rated.levels])),
+        "by_category": within(_parts([split_categories(text) for text in rated.categories])),
+    }
+    return Comparison(to_json(summary), scores)
+
+
+def _describe(
+    scores: Floats, baseline: Floats, rated: RatedPairs, where: Flags, is_baseline: bool
+) -> dict[str, Any]:
+    ratings, has_rating = rated.ratings, np.isfinite(rated.ratings)
+    described = correlate(scores, ratings, where)
+    if not is_baseline:
+        described |= beyond_baseline(scores, baseline, ratings, where)
+    covered = np.isfinite(scores) & has_rating
+    described["coverage"] = covered.sum() / max(1, has_rating.sum())
+    if covered.sum() > described["n"]:
+        described["on_own_pairs"] = correlate(scores, ratings, covered)
+    for name, other in rated.alternatives.items():
+        described[name] = correlate(scores, other, where)
+    errors = attempt(largest_errors, scores, ratings, where, ERRORS_SHOWN)
+    described["errors"] = [
+        {
+            "item": rated.ids[place],
+            "text1": rated.pairs[place][0],
+            "text2": rated.pairs[place][1],
+            "mean": ratings[place],
+            "score": scores[place],
+            "predicted": predicted,
+        }
+        for place, predicted in ([] if isinstance(errors, Undefined) else zip(*errors, strict=True))
+    ]
+    return described
+
+
+def _blend(
+    name: str, rated: RatedPairs, scored: Mapping[str, Scores], options: Options, seed: int
+) -> tuple[Floats, dict[str, Any]]:
+    members = {member: scores.values for member, scores in scored.items()}
+    recipe = blend_recipe(name, rated.pairs, options)
+    try:
+        fit = fit_blend(members, rated.ratings, rated.pairs, recipe, seed=seed)
+    except CannotBlend as error:
+        text = str(error).rstrip(".")
+        reason = Undefined(text[0].lower() + text[1:])
+        unfitted = dict.fromkeys(["pearson", "spearman", "partial", "fit"], reason)
+        return np.full(len(rated.pairs), np.nan), {"kind": "blend"} | unfitted
+    return fit.predictions, {"kind": "blend", "note": "cross-validated", "fit": _fit_facts(fit)}
+
+
+def _fit_facts(fit: Fit) -> dict[str, Any]:
+    best = fit.convergence
+    return {
+        "in_sample_pearson": fit.in_sample,
+        "pearson_by_repeat": fit.pearson_by_repeat,
+        "folds": fit.folds,
+        "left_out": fit.left_out,
+        "standardised_weights": fit.blend.standardised_weights,
+        "blend": fit.blend.to_dict(),
+        "generations": len(best),
+        # Pairs of a generation and its best r, wherever that moved.
+        "convergence": [
+            [at + 1, r]
+            for at, r in enumerate(best)
+            if at in (0, len(best) - 1) or round(r, 5) != round(best[at - 1], 5)
+        ],
+    }
+
+
+def _parts(labels: Sequence[Sequence[str]]) -> dict[str, Flags]:
+    """For each label, the pairs that carry it, unless that says nothing."""
+    names = [name for name in dict.fromkeys(name for own in labels for name in own) if name]
+    if not 1 < len(names) <= MOST_PARTS:
+        return {}
+    return {name: np.array([name in own for own in labels]) for name in names}

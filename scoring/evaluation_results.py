@@ -1,0 +1,96 @@
+"""Read what an evaluation is about, compute its report, and publish that."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from django.utils import timezone
+
+from howalike.errors import InputError
+from howalike.progress import Progress, stage
+from scoring.comparison import RatedPairs, compare
+from scoring.evaluations import current_stamps
+from scoring.measures import Options, Scores
+from scoring.models import Evaluation, Plot
+from scoring.report.build import Report, build_report, software_versions
+from scoring.report.tables import store_tables
+from scoring.statistics.analysis import Analysis, analyse
+from scoring.study_ratings import load_ratings
+
+ITEM_FIELDS = {"item": "key"} | {
+    n: n for n in ("text1", "text2", "level", "category", "mean", "sd")
+}
+
+
+def measure_options(evaluation: Evaluation) -> Options:
+    lexicon = evaluation.lexicon.words if evaluation.lexicon else None
+    return Options(lexicon=lexicon, **evaluation.options)
+
+
+def job_result(evaluation: Evaluation) -> dict[str, Any]:
+    return {"evaluation": evaluation.pk, "url": f"/admin/results/{evaluation.pk}/"}
+
+
+def finish_evaluation(
+    evaluation: Evaluation, revision: int, scored: Mapping[str, Scores], progress: Progress
+) -> dict[str, Any]:
+    """`scored` holds the measures' scores of the dataset's items as they were at `revision`."""
+    study, dataset = evaluation.study, evaluation.dataset
+    progress(0, "Reading the ratings")
+    # Taken before the ratings are read: one that arrives meanwhile must make the results stale.
+    evaluation.stamps = current_stamps(evaluation)
+    columns = zip(*dataset.kept_items.values_list(*ITEM_FIELDS.values()), strict=True)
+    items: dict[str, Any] = dict(zip(ITEM_FIELDS, columns, strict=False))
+    dataset.refresh_from_db(fields=["revision"])
+    if dataset.revision != revision or not items:
+        raise InputError("The dataset's items were edited while they were being scored. Retry.")
+
+    analysis = comparison = None
+    if study:
+        del items["mean"], items["sd"]
+        ratings, margin = load_ratings(study), study.equivalence_margin
+        analysis = analyse(ratings, margin, evaluation.seed, stage(progress, 0.2, 0.6))
+    if evaluation.measures:
+        progress(0.6, "Comparing the measures with the ratings")
+        rated, options = _rated_pairs(evaluation, items, analysis), measure_options(evaluation)
+        comparison = compare(rated, evaluation.measures, scored, options, evaluation.seed)
+    progress(0.75, "Writing the report")
+    about = {"simulated": bool(study and study.simulated)}
+    report = build_report(items, analysis, comparison, about)
+    progress(0.9, "Saving the report")
+    _publish(evaluation, report)
+    return job_result(evaluation)
+
+
+def _rated_pairs(
+    evaluation: Evaluation, items: Mapping[str, Any], analysis: Analysis | None
+) -> RatedPairs:
+    keys = items["item"]
+    means = analysis.item_columns(keys)["mean"] if analysis else np.array(items["mean"], float)
+    subsets = {name: set(members) for name, members in evaluation.subsets.items()}
+    return RatedPairs(
+        keys,
+        list(zip(items["text1"], items["text2"], strict=True)),
+        means,
+        items["level"],
+        items["category"],
+        outside={
+            column.name: np.array([column.scores.get(key) for key in keys], float)
+            for column in evaluation.dataset.outside_scores.all()
+        },
+        subsets={name: np.array([key in own for key in keys]) for name, own in subsets.items()},
+        alternatives=analysis.alternatives(keys) if analysis else {},
+    )
+
+
+def _publish(evaluation: Evaluation, report: Report) -> None:
+    # A run that died may have left some.
+    evaluation.pages.all().delete()
+    evaluation.plots.all().delete()
+    store_tables(evaluation, report.tables)
+    Plot.objects.bulk_create(
+        Plot(evaluation=evaluation, name=name, svg=svg) for name, svg in report.plots.items()
+    )
+    evaluation.results, evaluation.versions = report.results, software_versions()
+    evaluation.finished_at = timezone.now()
+    evaluation.save(update_fields=["stamps", "results", "versions", "finished_at"])

@@ -1,0 +1,111 @@
+from typing import Self
+
+from django.conf import settings
+from django.contrib.auth.models import AnonymousUser, User
+from django.db import models
+from django.db.models import Q
+
+from annotation.models import Study
+from generator.models import Dataset, Lexicon
+from howalike.jobs.models import Job
+
+
+class EvaluationQuerySet(models.QuerySet["Evaluation"]):
+    def visible_to(self, user: User | AnonymousUser) -> Self:
+        """An evaluation shows the ratings of its source, so it is shared exactly as that is."""
+        return self.filter(
+            Q(study__in=Study.objects.visible_to(user))
+            | Q(study=None, dataset__in=Dataset.objects.visible_to(user))
+        )
+
+
+class Evaluation(models.Model):
+    """Measures scored against a study's ratings or, without one, a dataset's published means.
+
+    Once finished it never changes: newer ratings make it stale, and another run replaces it.
+    """
+
+    dataset = models.ForeignKey(Dataset, models.CASCADE, related_name="evaluations")
+    study = models.ForeignKey(
+        Study, models.CASCADE, null=True, blank=True, related_name="evaluations"
+    )
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    created_at = models.DateTimeField("started", auto_now_add=True)
+    job = models.ForeignKey(Job, models.SET_NULL, null=True, blank=True, related_name="+")
+
+    measures = models.JSONField(default=list, blank=True)
+    # Fields of `scoring.measures.Options`, apart from the lexicon.
+    options = models.JSONField(default=dict, blank=True)
+    lexicon = models.ForeignKey(Lexicon, models.PROTECT, null=True, blank=True, related_name="+")
+    seed = models.PositiveIntegerField(default=0)
+    # Named lists of item ids, on each of which the measures are also correlated.
+    subsets = models.JSONField(default=dict, blank=True)
+
+    # What the ratings, items and outside scores were when they were read.
+    stamps = models.JSONField(default=dict, blank=True)
+    versions = models.JSONField(default=dict, blank=True)
+    results = models.JSONField(default=dict, blank=True)
+    # Tables and plots are written in short batches, and setting this publishes them.
+    finished_at = models.DateTimeField("finished", null=True, blank=True)
+
+    objects = EvaluationQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return f"Results of {self.source}"
+
+    @property
+    def source(self) -> Study | Dataset:
+        return self.study or self.dataset
+
+
+class TablePage(models.Model):
+    """Consecutive rows of one of an evaluation's tables, so that no reader loads them all."""
+
+    evaluation = models.ForeignKey(Evaluation, models.CASCADE, related_name="pages", db_index=False)
+    table = models.CharField(max_length=40)
+    number = models.PositiveIntegerField()
+    columns = models.JSONField()
+    total = models.PositiveIntegerField(help_text="Rows in the whole table.")
+    rows = models.JSONField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["evaluation", "number", "table"], name="table_page")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.table}, page {self.number + 1}"
+
+
+class Plot(models.Model):
+    evaluation = models.ForeignKey(Evaluation, models.CASCADE, related_name="plots", db_index=False)
+    name = models.CharField(max_length=40)
+    svg = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["evaluation", "name"], name="plot_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class OutsideScores(models.Model):
+    """A researcher's own model's scores of a dataset, which its evaluations show beside ours."""
+
+    dataset = models.ForeignKey(
+        Dataset, models.CASCADE, related_name="outside_scores", db_index=False
+    )
+    name = models.CharField(max_length=60)
+    scores = models.JSONField(help_text="By item id.")
+    saved_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name_plural = "outside scores"
+        constraints = [models.UniqueConstraint(fields=["dataset", "name"], name="outside_name")]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,1 @@
+"""Plots as SVG text, in one style. Nothing here needs Django."""

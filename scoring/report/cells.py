@@ -1,0 +1,112 @@
+"""How a report's tables are headed and their numbers written."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+# Each column's heading and format. Any other column holds a measure's scores or correlations.
+COLUMNS = {
+    "item": ("Item", "name"),
+    "text1": ("Text", "text"),
+    "text2": ("Compared with", "text"),
+    "level": ("Level", "name"),
+    "category": ("Category", "name"),
+    "subset": ("Subset", "name"),
+    "participant": ("Participant", "name"),
+    "group": ("Group", "name"),
+    "statistic": ("Statistic", "text"),
+    "measure": ("Measure", "name"),
+    "member": ("Member", "name"),
+    "first": ("Measure", "name"),
+    "second": ("Against", "name"),
+    "note": ("Note", "text"),
+    "reason": ("Reason", "text"),
+    "origin": ("Origin", "name"),
+    "excluded": ("Excluded", "flag"),
+    "n": ("n", ",d"),
+    "mean": ("Mean", ".2f"),
+    "sd": ("SD", ".2f"),
+    "median": ("Median", ".1f"),
+    "estimate": ("Estimate", ".2f"),
+    "se": ("SE", ".2f"),
+    "value": ("Value", ".3f"),
+    "t": ("t", ".2f"),
+    "df": ("df", ".1f"),
+    "p": ("p", "p"),
+    "p_holm": ("p (Holm)", "p"),
+    "coverage": ("Coverage", ".0%"),
+    "pearson": ("Pearson’s r", ".3f"),
+    "spearman": ("Spearman’s ρ", ".3f"),
+    "partial": ("r given overlap", ".3f"),
+    "difference": ("Difference in r", ".3f"),
+    "score": ("Score", ".3f"),
+    "predicted": ("Predicted", ".2f"),
+    "weight": ("Weight", ".2f"),
+    "points_per_sd": ("Points for one SD", ".2f"),
+    "agreement": ("Agreement (r)", ".2f"),
+    "offset": ("Offset", "+.2f"),
+    "scale_use": ("Scale use", ".2f"),
+    "noise": ("Noise", ".2f"),
+    "careless": ("Chance careless", ".0%"),
+    "without_excluded": ("As reported", ".3f"),
+    "with_excluded": ("With the excluded", ".3f"),
+}
+# A column named after another with one of these endings holds an end of that one's interval.
+INTERVAL_ENDS = ("_low", "_high")
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Any]]  # plain JSON values
+    total: int  # rows in the whole table, of which `rows` may be a page
+
+
+class Cell(NamedTuple):
+    text: str
+    kind: str  # number, name or text
+    interval: str = ""
+
+
+def write_number(value: Any, spec: str = ".3f") -> str:
+    if value is None:
+        return "–"
+    if isinstance(value, str):
+        return value
+    if spec == "p":
+        return "< 0.001" if value < 0.001 else f"{value:.3f}"
+    if isinstance(value, int):
+        return f"{value:,}"
+    if spec == ".0%" and 0.99 < value < 1:
+        return "> 99%"
+    return format(value, spec.replace(".", "z.") if abs(value) < 1e7 else ".3g").replace("-", "−")
+
+
+def write_table(table: Table) -> tuple[list[Cell], list[list[Cell]]]:
+    """Headings and rows for reading: intervals join their values, and empty columns go."""
+    places = {column: place for place, column in enumerate(table.columns)}
+    ends = {column + end for column in places for end in INTERVAL_ENDS}
+    shown = [
+        column
+        for column, place in places.items()
+        if column not in ends and any(row[place] not in (None, "") for row in table.rows)
+    ]
+
+    def cell(row: Sequence[Any], column: str) -> Cell:
+        value, spec = row[places[column]], _spec(column)[1]
+        if spec in ("name", "text"):
+            return Cell(value or "", spec)
+        if spec == "flag":
+            return Cell("yes" if value else "", "name")
+        bounds = [row[places[column + end]] for end in INTERVAL_ENDS if column + end in places]
+        if len(bounds) < 2 or None in bounds:
+            return Cell(write_number(value, spec), "number")
+        low, high = (write_number(bound, ".2f") for bound in bounds)
+        return Cell(write_number(value, spec), "number", f"[{low}, {high}]")
+
+    rows = [[cell(row, column) for column in shown] for row in table.rows]
+    return [Cell(_spec(name)[0], rows[0][at].kind) for at, name in enumerate(shown)], rows
+
+
+def _spec(column: str) -> tuple[str, str]:
+    return COLUMNS.get(column, (column, ".3f"))

@@ -1,0 +1,56 @@
+"""An evaluation's stored tables."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from howalike.errors import InputError
+from scoring.models import Evaluation, TablePage
+from scoring.report.cells import Table
+from scoring.report.contents import TITLES
+
+PAGE_ROWS = 500
+
+
+def store_tables(evaluation: Evaluation, tables: Mapping[str, Table]) -> None:
+    """A page a transaction: SQLite has one writer, and a survey answer may be waiting."""
+    for name, table in tables.items():
+        for number, start in enumerate(range(0, table.total, PAGE_ROWS)):
+            TablePage.objects.create(
+                evaluation=evaluation,
+                table=name,
+                number=number,
+                columns=table.columns,
+                total=table.total,
+                rows=table.rows[start : start + PAGE_ROWS],
+            )
+
+
+def table_names(evaluation: Evaluation) -> list[str]:
+    stored = set(evaluation.pages.filter(number=0).values_list("table", flat=True))
+    return [name for name in TITLES if name in stored and evaluation.finished_at]
+
+
+def first_pages(evaluation: Evaluation) -> dict[str, Table]:
+    pages = evaluation.pages.filter(number=0)
+    return {page.table: Table(page.columns, page.rows, page.total) for page in pages}
+
+
+def read_page(evaluation: Evaluation, name: str, number: int = 0) -> Table:
+    if not evaluation.finished_at:
+        raise InputError("This evaluation has not finished.")
+    pages = evaluation.pages.filter(table=name, number=number)
+    if name not in TITLES or not (page := pages.first()):
+        raise InputError(f"This report's tables are: {', '.join(table_names(evaluation))}.")
+    return Table(page.columns, page.rows, page.total)
+
+
+def read_table(evaluation: Evaluation, name: str) -> tuple[Sequence[str], Iterator[Sequence[Any]]]:
+    """A table's columns, and its rows in constant memory."""
+    first = read_page(evaluation, name)
+
+    def rows() -> Iterator[Sequence[Any]]:
+        yield from first.rows
+        for number in range(1, -(-first.total // PAGE_ROWS)):
+            yield from read_page(evaluation, name, number).rows
+
+    return first.columns, rows()

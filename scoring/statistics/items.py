@@ -1,0 +1,40 @@
+"""Plain summaries of each item's ratings."""
+
+import numpy as np
+from scipy.special import stdtrit
+
+from scoring.statistics.ratings import SCALE, Ratings
+from scoring.statistics.results import LEVEL, Floats
+
+
+def item_sds(ratings: Ratings) -> Floats:
+    """Sample SDs, with NaN for an item that has one rating."""
+    spare = np.where(ratings.item_counts > 1, ratings.item_counts - 1, np.nan)
+    return np.sqrt(ratings.item_squares / spare)
+
+
+def item_medians(ratings: Ratings) -> Floats:
+    ordered = ratings.value[np.lexsort((ratings.value, ratings.item))]
+    starts, counts = ratings.item_starts, ratings.item_counts.astype(np.intp)
+    return (ordered[starts + (counts - 1) // 2] + ordered[starts + counts // 2]) / 2
+
+
+def t_intervals(centre: Floats, se: Floats, df: Floats) -> tuple[Floats, Floats]:
+    """95% intervals, cut at the ends of the scale, beyond which no mean can lie."""
+    # Few distinct degrees of freedom occur, and the quantile is slow.
+    distinct, place = np.unique(np.round(df, 1), return_inverse=True)
+    reach = stdtrit(distinct, 1 - LEVEL / 2)[place] * se
+    return np.clip(centre - reach, *SCALE), np.clip(centre + reach, *SCALE)
+
+
+def summarise_items(ratings: Ratings) -> dict[str, Floats]:
+    counts, sds = ratings.item_counts, item_sds(ratings)
+    low, high = t_intervals(ratings.item_means, sds / np.sqrt(counts), counts - 1)
+    return {
+        "n": counts,
+        "mean": ratings.item_means,
+        "sd": sds,
+        "median": item_medians(ratings),
+        "mean_low": low,
+        "mean_high": high,
+    }

@@ -1,0 +1,195 @@
+"""Ratings in long form, as arrays. Any design fits, however sparse."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from scoring.statistics.results import Flags, Floats, Ints
+
+SCALE = (0.0, 10.0)
+
+
+@dataclass(frozen=True)
+class Ratings:
+    """At most one rating for each rater and item. Every rater and item has a rating.
+
+    Raters and items are numbered in the order of their names, and ratings are sorted by item and
+    rater, so no result depends on the order of a file's rows.
+    """
+
+    rater: Ints
+    item: Ints
+    value: Floats
+    excluded: Flags
+    rater_names: list[str]
+    rater_groups: list[str]
+    item_names: list[str]
+
+    @classmethod
+    def from_columns(
+        cls,
+        participants: Sequence[str],
+        items: Sequence[str],
+        values: ArrayLike,
+        groups: Sequence[str] | None = None,
+        excluded: ArrayLike | None = None,
+    ) -> Self:
+        """One entry a rating in each column. One name in two groups is two people."""
+        names, name = _number(participants)
+        group_names, group = ([""], np.zeros_like(name)) if groups is None else _number(groups)
+        people, rater = np.unique(name * len(group_names) + group, return_inverse=True)
+        item_names, item = _number(items)
+        return cls.from_indices(
+            rater,
+            item,
+            values,
+            [names[person // len(group_names)] for person in people.tolist()],
+            [group_names[person % len(group_names)] for person in people.tolist()],
+            item_names,
+            excluded,
+        )
+
+    @classmethod
+    def from_indices(
+        cls,
+        rater: Ints,
+        item: Ints,
+        values: ArrayLike,
+        rater_names: Sequence[str],
+        rater_groups: Sequence[str],
+        item_names: Sequence[str],
+        excluded: ArrayLike | None = None,
+    ) -> Self:
+        """`rater` and `item` hold places in the lists of names, which may have unused entries."""
+        people, rater = _renumber(list(zip(rater_names, rater_groups, strict=True)), rater)
+        things, item = _renumber(item_names, item)
+        value = np.asarray(values, dtype=np.float64)
+        out = np.zeros(len(value), bool) if excluded is None else np.asarray(excluded, dtype=bool)
+        _, first, cell = np.unique(
+            item * len(people) + rater, return_index=True, return_inverse=True
+        )
+        # A rater's repeats of an item are averaged. Excluded ones count only if all of them are.
+        all_out = np.bincount(cell, ~out) == 0
+        counts = ~out | all_out[cell]
+        return cls(
+            rater[first],
+            item[first],
+            np.bincount(cell, value * counts) / np.bincount(cell, counts),
+            all_out,
+            [name for name, _ in people],
+            [group for _, group in people],
+            things,
+        )
+
+    @classmethod
+    def from_matrix(cls, matrix: ArrayLike, groups: Sequence[str] | None = None) -> Self:
+        """A row an item and a column a rater, with NaN where there is no rating."""
+        table = np.asarray(matrix, dtype=np.float64)
+        item, rater = np.nonzero(~np.isnan(table))
+        items, raters = table.shape
+        return cls.from_indices(
+            rater, item, table[item, rater], serial(raters), groups or [""] * raters, serial(items)
+        )
+
+    def __len__(self) -> int:
+        return len(self.value)
+
+    def where(self, keep: Flags) -> "Ratings":
+        """The chosen ratings, without the raters and items that then have none."""
+        if keep.all():
+            return self
+        raters, rater = _compact(self.rater[keep])
+        items, item = _compact(self.item[keep])
+        return Ratings(
+            rater,
+            item,
+            self.value[keep],
+            self.excluded[keep],
+            [self.rater_names[i] for i in raters],
+            [self.rater_groups[i] for i in raters],
+            [self.item_names[i] for i in items],
+        )
+
+    def included(self) -> "Ratings":
+        return self.where(~self.excluded)
+
+    def in_group(self, group: str) -> Flags:
+        return np.array([name == group for name in self.rater_groups], dtype=bool)[self.rater]
+
+    def by_item(self, values: ArrayLike | None = None) -> Floats:
+        """Sum one value a rating into one an item; without values, count."""
+        return np.asarray(np.bincount(self.item, values, len(self.item_names)), np.float64)
+
+    def by_rater(self, values: ArrayLike | None = None) -> Floats:
+        return np.asarray(np.bincount(self.rater, values, len(self.rater_names)), np.float64)
+
+    def places_of(self, names: Sequence[str]) -> Ints:
+        """Each named item's number, or −1 if nobody rated it."""
+        places = {name: place for place, name in enumerate(self.item_names)}
+        return np.array([places.get(name, -1) for name in names], dtype=np.intp)
+
+    @cached_property
+    def item_counts(self) -> Floats:
+        return self.by_item()
+
+    @cached_property
+    def rater_counts(self) -> Floats:
+        return self.by_rater()
+
+    @cached_property
+    def item_means(self) -> Floats:
+        return self.by_item(self.value) / self.item_counts
+
+    @cached_property
+    def rater_means(self) -> Floats:
+        return self.by_rater(self.value) / self.rater_counts
+
+    @cached_property
+    def item_squares(self) -> Floats:
+        """Each item's sum of squares about its mean: exactly 0 where its raters agree."""
+        shifted = self.value - self.value[self.item_starts][self.item]
+        return self.by_item((shifted - (self.by_item(shifted) / self.item_counts)[self.item]) ** 2)
+
+    @cached_property
+    def item_starts(self) -> Ints:
+        return (np.cumsum(self.item_counts) - self.item_counts).astype(np.intp)
+
+    @cached_property
+    def blocks(self) -> tuple[Ints, Ints]:
+        """Each rater's and each item's block. No chain of shared items links two blocks."""
+        from scipy.sparse import coo_array
+        from scipy.sparse.csgraph import connected_components
+
+        raters = len(self.rater_names)
+        size = raters + len(self.item_names)
+        edges = (np.ones(len(self), bool), (self.rater, self.item + raters))
+        labels = connected_components(coo_array(edges, shape=(size, size)), directed=False)[1]
+        return labels[:raters].astype(np.intp), labels[raters:].astype(np.intp)
+
+
+def serial(count: int, prefix: str = "") -> list[str]:
+    """Names from 1 to `count` that sort in that order."""
+    return [f"{prefix}{number:0{len(str(count))}}" for number in range(1, count + 1)]
+
+
+def _number(column: Sequence[str]) -> tuple[list[str], Ints]:
+    places = {name: place for place, name in enumerate(dict.fromkeys(column))}
+    return list(places), np.fromiter(map(places.__getitem__, column), np.intp, len(column))
+
+
+def _compact(indices: Ints) -> tuple[list[int], Ints]:
+    used = np.bincount(indices) > 0
+    return np.flatnonzero(used).tolist(), (np.cumsum(used) - 1)[indices]
+
+
+def _renumber(names: Sequence[Hashable], indices: Ints) -> tuple[list[Any], Ints]:
+    """The names in use, sorted, and `indices` as places among them."""
+    keys: Sequence[Any] = names
+    used = sorted(np.flatnonzero(np.bincount(indices)).tolist(), key=keys.__getitem__)
+    places = np.zeros(len(names), np.intp)
+    places[used] = np.arange(len(used))
+    return [names[place] for place in used], places[indices]
