@@ -14,10 +14,18 @@ from howalike.site.home import open_home, read_secret_key
 django_stubs_ext.monkeypatch()
 env = environ.Env()
 
+
+def _address(variable: str, *schemes: str) -> str:
+    value = os.environ.get(variable, "")
+    if value and value.partition("://")[0] not in schemes:
+        raise InputError(f"{variable} must start with {schemes[0]}://, or be unset.")
+    return value
+
+
 HOWALIKE_HOME = open_home()
-HOWALIKE_URL = (os.environ.get("HOWALIKE_URL") or "http://127.0.0.1:8000").rstrip("/")
+HOWALIKE_URL = (_address("HOWALIKE_URL", "https", "http") or "http://127.0.0.1:8000").rstrip("/")
 _public = urlsplit(HOWALIKE_URL)
-if _public.scheme not in ("http", "https") or not _public.hostname or _public.path:
+if not _public.hostname or _public.path:
     raise InputError(f"HOWALIKE_URL must look like https://example.org, not {HOWALIKE_URL}.")
 
 DEBUG = False
@@ -79,13 +87,13 @@ TEMPLATES = [
     }
 ]
 
-_database: dict[str, Any] = (
-    env.db_url("DATABASE_URL")
-    if os.environ.get("DATABASE_URL")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": HOWALIKE_HOME / "howalike.sqlite3"}
-)
-_database["CONN_MAX_AGE"] = None
-if _database["ENGINE"] == "django.db.backends.sqlite3":
+_database: dict[str, Any] = {"CONN_MAX_AGE": None}
+if _database_url := _address("DATABASE_URL", "postgresql", "postgres"):
+    _database |= env.db_url_config(_database_url) | {"CONN_HEALTH_CHECKS": True}
+    _database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 10)
+else:
+    _database["ENGINE"] = "django.db.backends.sqlite3"
+    _database["NAME"] = HOWALIKE_HOME / "howalike.sqlite3"
     _database["OPTIONS"] = {
         # FULL makes every commit survive a power cut, not only a crash.
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
@@ -93,9 +101,6 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
     }
-else:
-    _database["CONN_HEALTH_CHECKS"] = True
-    _database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 10)
 DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -151,8 +156,7 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
-if os.environ.get("REDIS_URL"):
-    CELERY_BROKER_URL = os.environ["REDIS_URL"]
+if CELERY_BROKER_URL := _address("REDIS_URL", "redis", "rediss"):
     CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2, "max_retries": 0}
 else:
     _mailbox = HOWALIKE_HOME / "broker"

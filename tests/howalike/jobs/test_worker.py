@@ -9,7 +9,7 @@ import json, time
 from howalike.jobs.models import Job
 from howalike.jobs.queue import enqueue
 from howalike.site.accounts import first_admin
-from tests.jobs import work
+from tests.howalike.jobs import work
 
 def reach(job, **wanted):
     for _ in range(1200):

@@ -8,7 +8,7 @@ from howalike.jobs.models import Job
 from howalike.jobs.queue import cancel_job, enqueue, retry_job
 from howalike.jobs.runner import claim_next, run
 from howalike.jobs.sweep import MAX_WORKERS_LOST, sweep_jobs
-from tests.jobs import work
+from tests.howalike.jobs import work
 
 
 @pytest.fixture

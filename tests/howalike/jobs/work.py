@@ -1,10 +1,12 @@
 """Job functions for the tests and the fault runs."""
 
+import io
 import os
 import time
 
 from howalike.errors import InputError
 from howalike.jobs.queue import Split, call
+from howalike.jobs.storage import local_copy, store_file
 
 
 def square(progress, *, number, seconds=0):
@@ -27,3 +29,12 @@ def collect(progress, *, results):
 
 def crash(progress):
     raise KeyError("gone")
+
+
+def store(content):
+    return store_file(io.BytesIO(content), "texts")
+
+
+def read(progress, *, name):
+    with local_copy(name) as path:
+        return {"text": path.read_text()}

@@ -1,0 +1,19 @@
+import click
+
+from howalike.site.commands._shared import progress_bar
+
+
+@click.command()
+def command() -> None:
+    """Fetch the corpora and build every index and model now, not on first use."""
+    from generator.corpus.index import index_gutenberg
+    from howalike.cache import cache_root
+    from howalike.language.corpora import fetch_corpora
+    from howalike.progress import stage
+    from scoring.measures import prepare_measures
+
+    with progress_bar() as progress:
+        fetch_corpora(stage(progress, 0, 0.4))
+        index_gutenberg(stage(progress, 0.4, 0.45))
+        prepare_measures(progress=stage(progress, 0.45, 1))
+    click.echo(f"The corpora and indexes are ready in {cache_root()}", err=True)
