@@ -1,10 +1,100 @@
 """The first page: my studies, and the next step for each."""
 
+from dataclasses import dataclass
+
+from django.db.models import Case, Q, When
 from django.http import HttpResponse
 
-from howalike.site.admin.shell import Request, page, show
+from annotation.models import State, Status, Study
+from annotation.monitoring import Coverage, Headcount, count_people, measure_coverage
+from generator.models import Dataset
+from howalike.jobs.models import Job
+from howalike.site.admin.jobs import no_worker_runs
+from howalike.site.admin.shell import Request, address, page, paginate, search_text, show
+from scoring.models import Evaluation
+
+
+@dataclass(frozen=True)
+class Step:
+    reason: str
+    label: str
+    url: str
+
+
+@dataclass(frozen=True)
+class Standing:
+    """Where one study stands."""
+
+    study: Study
+    count: Headcount
+    pools: list[Coverage]
+    is_scored: bool
+
+    @property
+    def filled(self) -> int:
+        return sum(pool.filled for pool in self.pools)
+
+    @property
+    def wanted(self) -> int:
+        return sum(pool.wanted for pool in self.pools)
+
+    @property
+    def next_step(self) -> Step:
+        state, count = self.study.state, self.count
+
+        def step(reason: str, label: str, name: str, query: str = "") -> Step:
+            return Step(reason, label, address(name, self.study) + query)
+
+        if state == State.DRAFT and not count.people:
+            return step("Nobody can join yet.", "Preview and open", "study")
+        if state == State.OPEN and not count.people:
+            return step("Waiting for the first participant.", "Copy the links", "study_links")
+        if state == State.OPEN and self.filled < self.wanted:
+            under_way = count.by_status[Status.ACTIVE]
+            reason = f"{under_way:,} under way." if under_way else "More ratings are needed."
+            return step(reason, "Follow progress", "study")
+        if state == State.PAUSED:
+            return step("Newcomers are asked to come back later.", "Resume or close", "study")
+        if not count.ratings:
+            return step("It closed without ratings.", "Reopen or delete", "study")
+        if not self.is_scored:
+            return step("The ratings are in.", "Get the results", "study_results")
+        if state == State.OPEN:
+            return step("Every item has reached its target.", "Close the study", "study")
+        return step("The results are ready.", "Download and publish", "study_files")
+
+
+def standings_of(studies: list[Study], with_closed_pools: bool = False) -> list[Standing]:
+    counts = count_people(studies)
+    pools = measure_coverage([s for s in studies if with_closed_pools or s.state != State.CLOSED])
+    finished = Evaluation.objects.filter(study__in=studies).exclude(finished_at=None)
+    scored = set(finished.values_list("study", flat=True))
+    return [Standing(s, counts[s.pk], pools.get(s.pk, []), s.pk in scored) for s in studies]
 
 
 @page("", menu="Collect/Studies", order=10)
 def index(request: Request) -> HttpResponse:
-    return show(request, "workspace/home.html")
+    visible = Study.objects.visible_to(request.user)
+    shared = visible.filter(collaborators=request.user).values("pk")
+    mine = Q(owner=request.user) | Q(pk__in=shared)
+    rows = (visible if "everyone" in request.GET else visible.filter(mine)).filter(
+        name__icontains=search_text(request)
+    )
+    closed_last = Case(When(state=State.CLOSED, then=1), default=0)
+    studies = paginate(
+        request, rows.select_related("dataset", "owner").order_by(closed_last, "-pk"), 20
+    )
+    datasets = Dataset.objects.visible_to(request.user)
+    jobs = Job.objects.filter(owner=request.user, parent=None, state__in=Job.UNFINISHED)
+    evaluations = Evaluation.objects.visible_to(request.user).exclude(finished_at=None)
+    return show(
+        request,
+        "workspace/home.html",
+        studies=studies,
+        standings=standings_of(list(studies)),
+        others_exist=request.user.is_superuser and visible.exclude(mine).exists(),
+        unused=datasets.filter(owner=request.user, studies=None, evaluations=None)[:3],
+        jobs=jobs[:3],
+        reports=evaluations.select_related("study", "dataset").defer("results")[:3],
+        stalled=jobs.exists() and no_worker_runs(),
+    )

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from django.contrib import messages
 from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
 from django.core.paginator import Page, Paginator
 from django.db.models import Model
 from django.forms import BaseForm
@@ -18,6 +19,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 from howalike.errors import InputError
 from howalike.jobs.models import Job
+from howalike.site.admin.forms import ConfirmForm
 
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 Form = TypeVar("Form", bound=BaseForm)
@@ -34,6 +36,7 @@ class Route:
     path: str
     view: Callable[..., HttpResponseBase]
     post_only: bool
+    superusers_only: bool
     menu: str | None
     order: int
 
@@ -51,7 +54,12 @@ class Route:
             if inspect.isclass(hint) and issubclass(hint, Model)
         }
 
+    def admits(self, user: User) -> bool:
+        return user.is_superuser or not self.superusers_only
+
     def respond(self, request: Request, **arguments: Any) -> HttpResponseBase:
+        if not self.admits(request.user):
+            raise PermissionDenied
         rows = {
             name: get_object_or_404(model.objects.visible_to(request.user), pk=arguments[name])
             for name, model in self.models.items()
@@ -77,7 +85,12 @@ ROUTES: list[Route] = []
 
 
 def page(
-    path: str, *, post_only: bool = False, menu: str | None = None, order: int = 50
+    path: str,
+    *,
+    post_only: bool = False,
+    superusers_only: bool = False,
+    menu: str | None = None,
+    order: int = 50,
 ) -> Callable[[View], View]:
     """Serve a view at /admin/`path`, named `admin:<the function's name>`, to researchers.
 
@@ -86,7 +99,7 @@ def page(
     """
 
     def register(view: View) -> View:
-        ROUTES.append(Route(path, view, post_only, menu, order))
+        ROUTES.append(Route(path, view, post_only, superusers_only, menu, order))
         return view
 
     return register
@@ -96,16 +109,25 @@ def show(request: HttpRequest, template: str, **context: Any) -> TemplateRespons
     return TemplateResponse(request, template, context)
 
 
+def address(name: str, *rows: Model | int | str) -> str:
+    """The address of the page `admin:name`."""
+    return reverse(f"admin:{name}", args=[getattr(row, "pk", row) for row in rows])
+
+
 def go(name: str, *rows: Model | int | str) -> HttpResponse:
-    """Redirect to the page `admin:name`."""
-    return redirect(f"admin:{name}", *(getattr(row, "pk", row) for row in rows))
+    return redirect(address(name, *rows))
+
+
+def here(request: HttpRequest) -> HttpResponse:
+    """Redirect to this page again, so that reloading it sends nothing twice."""
+    return redirect(request.get_full_path())
 
 
 def back(request: HttpRequest) -> HttpResponse:
     """Redirect to the page whose button was pressed."""
     source = request.headers.get("Referer", "")
     is_ours = url_has_allowed_host_and_scheme(source, request.get_host())
-    return redirect(source if is_ours else reverse("admin:index"))
+    return redirect(source if is_ours else address("index"))
 
 
 def form_page(
@@ -137,6 +159,34 @@ def form_page(
     return show(request, template, form=form, title=title, submit=submit, **context)
 
 
+def confirm_page(
+    request: HttpRequest,
+    act: Callable[[], HttpResponseBase | Job],
+    *consequences: str,
+    title: str,
+    submit: str,
+    cancel: str,
+    phrase: str = "",
+) -> HttpResponseBase:
+    """Say what `act` will do, and do it once confirmed, by typing `phrase` if there is one."""
+    return form_page(
+        request,
+        ConfirmForm,
+        lambda form: act(),
+        title=title,
+        submit=submit,
+        template="workspace/confirm.html",
+        form_options={"phrase": phrase},
+        cancel=cancel,
+        consequences=consequences,
+    )
+
+
 def paginate(request: HttpRequest, rows: Any, per_page: int = 50) -> Page[Any]:
     """The page of `rows` that `?page=` asks for; `{% pager rows %}` links to the others."""
     return Paginator(rows, per_page).get_page(request.GET.get("page"))
+
+
+def search_text(request: HttpRequest) -> str:
+    """What was typed into `{% search %}`. PostgreSQL refuses null characters."""
+    return request.GET.get("q", "").replace("\0", "").strip()[:200]

@@ -5,8 +5,10 @@ from typing import Any
 from django import template
 from django.core.paginator import Page
 from django.forms import BaseForm
+from django.forms.utils import flatatt
 from django.template.context import RequestContext
-from django.urls import reverse
+from django.urls import NoReverseMatch, reverse
+from django.utils.html import format_html
 
 from howalike.site.admin.shell import ROUTES
 
@@ -18,7 +20,8 @@ MENU_GROUPS = ("Collect", "Measures", "Workspace")
 @register.inclusion_tag("workspace/parts/menu.html", takes_context=True)
 def menu(context: RequestContext) -> dict[str, Any]:
     here = context.request.path.removeprefix("/admin/")
-    entries = sorted((route for route in ROUTES if route.menu), key=lambda route: route.order)
+    entries = [route for route in ROUTES if route.menu and route.admits(context["user"])]
+    entries.sort(key=lambda route: route.order)
     # The longest matching path wins, so the home page stands for whatever has no entry of its own.
     current = max((route.path for route in entries if here.startswith(route.path)), key=len)
     groups: dict[str, list[Any]] = {name: [] for name in MENU_GROUPS}
@@ -62,3 +65,62 @@ def post_button(
 ) -> dict[str, Any]:
     """A button that posts to the page `admin:name`."""
     return {"label": label, "url": reverse(f"admin:{name}", args=arguments), "style": style}
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: RequestContext, label: str, name: str, pk: int, below: bool = True) -> str:
+    """A tab for the page `admin:name`, marked on that page and, if `below`, on those below it."""
+    try:
+        url = reverse(f"admin:{name}", args=[pk])
+    except NoReverseMatch:
+        return ""
+    path = context.request.path
+    is_current = path.startswith(url) if below else path == url
+    return format_html(
+        '<a href="{}"{}>{}</a>', url, flatatt({"aria-current": is_current and "page"}), label
+    )
+
+
+@register.inclusion_tag("workspace/parts/search.html", takes_context=True)
+def search(context: RequestContext, hint: str) -> dict[str, Any]:
+    """A search box that keeps the page's other filters."""
+    query = context.request.GET
+    kept = {name: value for name, value in query.items() if name not in ("q", "page")}
+    return {"hint": hint, "text": query.get("q", ""), "kept": kept}
+
+
+@register.inclusion_tag("workspace/parts/steps.html")
+def launch_steps(current: int) -> dict[str, Any]:
+    """Where the researcher is on the way from nothing to a study's links, from 1."""
+    return {"steps": ("Items", "Set-up", "Preview", "Links"), "current": current}
+
+
+@register.filter
+def duration(seconds: float | None) -> str:
+    if seconds is None:
+        return "–"
+    minutes, rest = divmod(round(seconds), 60)
+    return f"{minutes} min {rest} s" if minutes else f"{rest} s"
+
+
+@register.filter
+def sentence(name: str) -> str:
+    """`max_length` as `Max length`."""
+    return name.replace("_", " ").capitalize()
+
+
+@register.filter
+def plain(value: Any) -> str:
+    """A JSON value in words."""
+    if isinstance(value, dict):
+        return "; ".join(f"{sentence(name)}: {plain(part)}" for name, part in value.items())
+    if isinstance(value, list):
+        return ", ".join(map(plain, value))
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "–" if value in (None, "") else str(value)
+
+
+@register.filter
+def minutes(count: float | None) -> str:
+    return duration(count and count * 60)

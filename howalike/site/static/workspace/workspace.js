@@ -27,6 +27,15 @@ async function follow(panel) {
   setTimeout(follow, 700, panel);
 }
 
+async function refresh() {
+  const panel = document.querySelector("[data-live]");
+  if (document.hidden || panel.contains(document.activeElement)) return;
+  const response = await fetch(location.href).catch(() => null);
+  const page = new DOMParser().parseFromString(await response?.text(), "text/html");
+  const fresh = page.querySelector("[data-live]");
+  if (fresh) panel.replaceWith(fresh);
+}
+
 document.addEventListener("click", (event) => {
   const control = event.target;
   if (control.matches("[data-copy]")) copy(control);
@@ -42,3 +51,4 @@ document.addEventListener("click", (event) => {
 });
 
 document.querySelectorAll("[data-job]").forEach(follow);
+if (document.querySelector("[data-live]")) setInterval(refresh, 10_000);

@@ -1,0 +1,169 @@
+"""How studies are going. These queries read counters and never scan the ratings."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db.models import Count, Q, QuerySet, Sum
+
+from annotation.assignment import pool_of
+from annotation.models import Group, Link, Participant, Presentation, Quota, Status, Study
+from generator.models import Item
+
+# One missed gold question is no sign of carelessness.
+FLAGGED = (
+    Q(speeding=True) | Q(straight_lining=True) | Q(attention_missed__gt=0) | Q(gold_missed__gt=1)
+)
+TO_REVIEW = FLAGGED & Q(excluded=False, overridden=False)
+STOPPED = (Status.SCREENED_OUT, Status.FAILED_QUIZ, Status.WITHDRAWN, Status.TURNED_AWAY)
+SELECTIONS = {
+    "Everyone": Q(),
+    "To review": TO_REVIEW,
+    "Excluded": Q(excluded=True),
+    "Finished": Q(status=Status.FINISHED),
+    "Under way": Q(status=Status.ACTIVE),
+    "Dropped out": Q(status=Status.TIMED_OUT),
+    "Stopped": Q(status__in=STOPPED),
+    "Commented": ~Q(comment=""),
+}
+
+
+@dataclass
+class Headcount:
+    by_status: Counter[str] = field(default_factory=Counter)
+    # Answers of people who are not excluded, and those of them that were imported.
+    ratings: int = 0
+    imported: int = 0
+    excluded: int = 0
+    to_review: int = 0
+
+    @property
+    def people(self) -> int:
+        return self.by_status.total()
+
+    @property
+    def drop_out(self) -> float | None:
+        """The share who timed out, of those who finished or timed out."""
+        ended = self.by_status[Status.FINISHED] + self.by_status[Status.TIMED_OUT]
+        return self.by_status[Status.TIMED_OUT] / ended if ended else None
+
+
+@dataclass
+class Coverage:
+    """One pool's items, counted by how many of their places hold an answer."""
+
+    pool: str
+    target: int
+    items_with: Counter[int] = field(default_factory=Counter)
+    # In an adaptive study, the items that stopped early because they are precise enough.
+    stopped_with: Counter[int] = field(default_factory=Counter)
+
+    @property
+    def items(self) -> int:
+        return self.items_with.total()
+
+    @property
+    def filled(self) -> int:
+        return sum(min(n, self.target) * items for n, items in self.items_with.items())
+
+    @property
+    def wanted(self) -> int:
+        saved = sum(max(self.target - n, 0) * items for n, items in self.stopped_with.items())
+        return self.target * self.items - saved
+
+    def bands(self, most: int = 6) -> list[tuple[int, int, int]]:
+        """(from, to, items): no answers, `most` - 2 ranges or fewer, and the target."""
+        width = max(-(-(self.target - 1) // (most - 2)), 1)
+        starts = [0, *range(1, self.target, width), self.target]
+        ends = [start - 1 for start in starts[1:]] + [self.target]
+        counts = Counter[int]()
+        for n, items in self.items_with.items():
+            counts[max(start for start in starts if start <= n)] += items
+        return [(start, end, counts[start]) for start, end in zip(starts, ends, strict=True)]
+
+
+def count_people(studies: Sequence[Study]) -> dict[int, Headcount]:
+    counts = {study.pk: Headcount() for study in studies}
+    rows = Participant.objects.filter(study__in=studies).values_list("study", "status")
+    kept = Q(excluded=False)
+    for study_id, status, people, included, to_review, ratings, imported in rows.annotate(
+        people=Count("pk"),
+        included=Count("pk", filter=kept),
+        to_review=Count("pk", filter=TO_REVIEW),
+        answers=Sum("rating_count", filter=kept, default=0),
+        imported=Sum("rating_count", filter=kept & Q(batch__isnull=False), default=0),
+    ):
+        count = counts[study_id]
+        count.by_status[status] = people
+        count.excluded += people - included
+        count.to_review += to_review
+        count.ratings += ratings
+        count.imported += imported
+    return counts
+
+
+def measure_coverage(studies: Sequence[Study]) -> dict[int, list[Coverage]]:
+    """For each study that has opened, the pools that it recruits for or has answers in."""
+    by_id = {study.pk: study for study in studies}
+    pools: dict[tuple[int, str], Coverage] = {}
+    quotas = Quota.objects.filter(study__in=studies)
+    for study_id, pool, taken, items in _tally(quotas):
+        coverage = Coverage(pool, by_id[study_id].ratings_per_item)
+        pools.setdefault((study_id, pool), coverage).items_with[taken] = items
+    adaptive = [study for study in studies if study.adaptive]
+    for study_id, pool, taken, items in _tally(quotas.filter(study__in=adaptive, stopped=True)):
+        pools[study_id, pool].stopped_with[taken] = items
+    # `taken` includes the places that people under way hold and have not answered yet.
+    held = _held_places(studies)
+    rows = quotas.filter(item__in=_unanswered(studies).values("item"))
+    for *key, taken, stopped in rows.values_list("study", "pool", "item", "taken", "stopped"):
+        coverage = pools[key[0], key[1]]
+        for tally in (coverage.items_with, coverage.stopped_with)[: 1 + stopped]:
+            tally[taken] -= 1
+            tally[max(taken - held[tuple(key)], 0)] += 1
+    links = Link.objects.filter(study__in=studies, enabled=True).order_by()
+    recruited = {
+        (pk, pool_of(by_id[pk], g)) for pk, g in links.values_list("study", "group").distinct()
+    }
+    found = defaultdict(list)
+    for (study_id, pool), coverage in sorted(pools.items(), reverse=True):
+        if (study_id, pool) in recruited or coverage.filled:
+            found[study_id].append(coverage)
+    return found
+
+
+def answers_by_item(study: Study, items: Sequence[Item]) -> dict[tuple[int, str], dict[str, Any]]:
+    """By item id and pool: the `answered` and `held` places, and whether the item has `stopped`."""
+    held = _held_places([study])
+    return {
+        (quota.item_id, quota.pool): {
+            "held": (waiting := held[study.pk, quota.pool, quota.item_id]),
+            "answered": max(quota.taken - waiting, 0),
+            "stopped": quota.stopped,
+        }
+        for quota in study.quotas.filter(item__in=items)
+    }
+
+
+def select_participants(study: Study, selection: str, text: str = "") -> QuerySet[Participant]:
+    """Newest first. `text` is part of a pseudonym, a recruiter's id or a completion code."""
+    people = study.participants.filter(SELECTIONS.get(selection, Q())).order_by("-pk")
+    named = Q(pseudonym__icontains=text) | Q(recruiter_id__icontains=text)
+    return people.filter(named | Q(completion_code__iexact=text)) if text else people
+
+
+def _tally(quotas: QuerySet[Quota]) -> Any:
+    return quotas.values_list("study", "pool", "taken").annotate(items=Count("*"))
+
+
+def _unanswered(studies: Sequence[Study]) -> QuerySet[Presentation]:
+    active = Participant.objects.filter(study__in=studies, status=Status.ACTIVE)
+    return Presentation.objects.filter(participant__in=active, counted=True, answered_at=None)
+
+
+def _held_places(studies: Sequence[Study]) -> Counter[tuple[Any, ...]]:
+    """By study id, pool and item id."""
+    pools = {(s.pk, group): pool_of(s, group) for s in studies for group in Group.values}
+    rows = _unanswered(studies).values_list("participant__study", "participant__group", "item")
+    return Counter((study_id, pools[study_id, group], item) for study_id, group, item in rows)

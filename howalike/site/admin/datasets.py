@@ -1,0 +1,100 @@
+"""Datasets: the list, one dataset's items, and its name and credit."""
+
+from django import forms
+from django.contrib import messages
+from django.db.models import Q, QuerySet
+from django.http import HttpResponse, HttpResponseBase
+
+from annotation.models import Study
+from generator.datasets import discard_dataset
+from generator.models import Dataset, Item
+from howalike.errors import InputError
+from howalike.site.admin.forms import FieldsForm
+from howalike.site.admin.shell import (
+    Request,
+    address,
+    confirm_page,
+    form_page,
+    go,
+    page,
+    paginate,
+    search_text,
+    show,
+)
+from howalike.site.sharing import may_manage, require_manager
+
+
+class DatasetForm(FieldsForm):
+    class Meta(FieldsForm.Meta):
+        model = Dataset
+        fields = ["name", "credit", "licence"]
+        widgets = {"credit": forms.Textarea(attrs={"rows": 3})}
+        help_texts = {
+            "credit": "Who made these items, and how to cite them. It goes into a release.",
+            "licence": "The terms on which you have them, such as CC BY 4.0.",
+        }
+
+
+def searched_items(request: Request, dataset: Dataset) -> QuerySet[Item]:
+    text = search_text(request)
+    found = Q(key=text) | Q(text1__icontains=text) | Q(text2__icontains=text)
+    return dataset.kept_items.filter(found if text else Q())
+
+
+@page("datasets/", menu="Collect/Datasets", order=20)
+def datasets(request: Request) -> HttpResponse:
+    rows = Dataset.objects.visible_to(request.user).select_related("owner").defer("provenance")
+    rows = rows.filter(name__icontains=search_text(request))
+    return show(request, "workspace/datasets/list.html", datasets=paginate(request, rows))
+
+
+@page("datasets/<int:dataset>/")
+def dataset(request: Request, dataset: Dataset) -> HttpResponse:
+    items = paginate(request, searched_items(request, dataset))
+    return show(
+        request,
+        "workspace/datasets/dataset.html",
+        items=items,
+        has_levels=any(item.level for item in items),
+        has_means=any(item.mean is not None for item in items),
+        studies=Study.objects.visible_to(request.user).filter(dataset=dataset).order_by("-pk")[:20],
+    )
+
+
+@page("datasets/<int:dataset>/about/")
+def dataset_about(request: Request, dataset: Dataset) -> HttpResponseBase:
+    def save(form: DatasetForm) -> HttpResponse:
+        Dataset.objects.filter(pk=dataset.pk).update(**form.cleaned_data)
+        messages.success(request, "Saved.")
+        return go("dataset_about", dataset)
+
+    return form_page(
+        request,
+        DatasetForm,
+        save,
+        title="About",
+        template="workspace/datasets/about.html",
+        form_options={"row": dataset},
+        may_manage=may_manage(dataset, request.user),
+    )
+
+
+@page("datasets/<int:dataset>/delete/")
+def dataset_delete(request: Request, dataset: Dataset) -> HttpResponseBase:
+    require_manager(dataset, request.user)
+    if dataset.studies.exists():
+        raise InputError("A study uses this dataset, so it cannot be deleted.")
+
+    def delete() -> HttpResponse:
+        discard_dataset(dataset)
+        messages.success(request, f"Deleted “{dataset}”.")
+        return go("datasets")
+
+    return confirm_page(
+        request,
+        delete,
+        f"Its {dataset.item_count:,} items and any evaluations of them are deleted for good.",
+        title=f"Delete “{dataset}”?",
+        submit="Delete the dataset",
+        cancel=address("dataset", dataset),
+    )

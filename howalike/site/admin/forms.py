@@ -1,0 +1,72 @@
+"""Forms that several topics build on."""
+
+from typing import Any
+
+from django import forms
+from django.db import models
+from django.utils.text import normalize_newlines
+
+
+class TextField(forms.CharField):
+    """Text with plain line ends, so that a form sent back untouched changes nothing."""
+
+    def to_python(self, value: Any) -> str:
+        return normalize_newlines(super().to_python(value))
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return super().has_changed(self.to_python(initial), data)
+
+
+class LinesField(TextField):
+    """A list, written one entry a line."""
+
+    widget = forms.Textarea(attrs={"rows": 5})
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(value) if isinstance(value, list) else value
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return super().has_changed(self.prepare_value(initial), data)
+
+    def clean(self, value: Any) -> list[str]:
+        return [line.strip() for line in super().clean(value).split("\n") if line.strip()]
+
+
+def _form_field(field: "models.Field[Any, Any]", **options: Any) -> forms.Field | None:
+    if isinstance(field, models.TextField):
+        options.setdefault("form_class", TextField)
+    return field.formfield(**options)
+
+
+class FieldsForm(forms.ModelForm[Any]):
+    """Some of a model's fields, for a domain function to save. It leaves `row` as it is."""
+
+    class Meta:
+        formfield_callback = _form_field
+
+    def __init__(self, *data: Any, row: models.Model | None = None, **options: Any) -> None:
+        if row is not None:
+            options["initial"] = forms.model_to_dict(row, self._meta.fields)
+        super().__init__(*data, **options)
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.changed_data}
+
+
+class ConfirmForm(forms.Form):
+    """Stands before whatever cannot be undone. With a `phrase`, that has to be typed."""
+
+    def __init__(self, *data: Any, phrase: str = "") -> None:
+        super().__init__(*data)
+        self.phrase = phrase
+        if phrase:
+            self.fields["confirmation"] = forms.CharField(
+                label=f"To confirm, type “{phrase}”",
+                widget=forms.TextInput(attrs={"autocomplete": "off"}),
+            )
+
+    def clean_confirmation(self) -> str:
+        if self.cleaned_data["confirmation"].casefold() != self.phrase.casefold():
+            raise forms.ValidationError(f"Type exactly “{self.phrase}”.")
+        return self.phrase
