@@ -1,18 +1,18 @@
 """Take participants out of the results, or put them back. Nothing is deleted."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from datetime import datetime
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.db.models import Count, F, Q
+from django.db.models import Count
 
 from annotation.assignment import in_batches, release_places, retake_places
 from annotation.database import execute, marks, query, timestamp, writing
 from annotation.log import log
-from annotation.models import CheckItem, Participant, Role, Status, Study
+from annotation.models import CheckItem, Participant, Presentation, Role, Status, Study
 from annotation.plan import Plan, plan_of
 from annotation.quality import Answer, Quality, measure_quality, reasons_to_exclude
 
@@ -32,12 +32,12 @@ class GoldResult:
         return self.asked >= SUSPECT_MINIMUM and self.missed > self.asked / 2
 
 
-def judge_finished(plan: Plan, participant_id: int, now: datetime) -> None:
+def judge_finished(plan: Plan, participant_id: int, now: datetime, seconds: float) -> None:
     """Mark a sitting as finished and apply the rules. The caller holds the study's lock."""
     study = plan.study
     quality = measure_quality(study, plan.checks, _answers([participant_id])[participant_id])
     ending = {"status": Status.FINISHED.value, "finished_at": timestamp(now), "bucket": None}
-    _save(participant_id, quality, **ending)
+    _save(participant_id, quality, seconds=seconds, **ending)
     if study.auto_exclude and (reasons := reasons_to_exclude(study, quality)):
         for person in study.participants.filter(pk=participant_id, overridden=False):
             _apply(study, person, True, " ".join(reasons), None)
@@ -77,13 +77,19 @@ def recompute_exclusions(study: Study, by: User | None = None) -> int:
 
 def gold_report(study: Study) -> list[GoldResult]:
     """How people did on each gold question and attention check."""
-    asked = Q(presentations__answer__isnull=False, presentations__participant__preview=False)
-    outside = Q(presentations__answer__lt=F("low")) | Q(presentations__answer__gt=F("high"))
-    checks = study.check_items.filter(role__in=[Role.GOLD, Role.ATTENTION]).annotate(
-        asked=Count("presentations", filter=asked),
-        missed=Count("presentations", filter=asked & outside),
-    )
-    return [GoldResult(check, check.asked, check.missed) for check in checks.order_by("pk")]
+    checks = study.check_items.filter(role__in=[Role.GOLD, Role.ATTENTION]).in_bulk()
+    answered = Presentation.objects.filter(answer__isnull=False)
+    previews = Participant.everything.filter(study=study, preview=True)
+    # Counting everyone and taking the few previews away reads one index and joins nothing.
+    rows = answered.filter(check_item__in=checks).values_list("check_item", "answer")
+    counts = Counter({(pk, value): n for pk, value, n in rows.annotate(n=Count("*"))})
+    counts.subtract(answered.filter(participant__in=previews).values_list("check_item", "answer"))
+    asked, missed = Counter[int](), Counter[int]()
+    for (pk, value), count in counts.items():
+        if pk in checks:
+            asked[pk] += count
+            missed[pk] += 0 if checks[pk].accepts(value) else count
+    return [GoldResult(check, asked[pk], missed[pk]) for pk, check in checks.items()]
 
 
 def _judge_again(study: Study, people: list[Participant], by: User | None) -> int:

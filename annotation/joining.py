@@ -6,7 +6,7 @@ from datetime import timedelta
 from enum import Enum, auto
 from random import Random
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from annotation.assignment import (
@@ -25,8 +25,9 @@ from annotation.plan import Plan, load_plan
 from annotation.recruiters import Identity
 from annotation.sequence import arrange
 
-# Until someone rates an item, their places are held only this long.
-FIRST_HOLD = timedelta(minutes=3)
+# Until someone rates an item, places are held this long plus the time to read the instructions.
+FIRST_HOLD = timedelta(minutes=2)
+SLOW_WORDS_A_MINUTE = 120
 # In a full study, a network with this many idle sittings gives one up to a visitor from elsewhere.
 CROWDING = 3
 SWEEP_SIZE = 200
@@ -146,6 +147,16 @@ def take_back(plan: Plan, participant_id: int) -> None:
         person.save(update_fields=["status", "stage", "last_seen_at"])
 
 
+def expire_everywhere() -> None:
+    """Time out idle sittings, so that dashboards are true. Joining does not wait for this."""
+    under_way = Participant.objects.filter(study=OuterRef("pk"), status=Status.ACTIVE)
+    for study in Study.objects.filter(Exists(under_way)):
+        swept = SWEEP_SIZE
+        while swept == SWEEP_SIZE:
+            with writing(study.pk):
+                swept = _expire_idle(study)
+
+
 def _deal(plan: Plan, person: Participant, item_ids: list[int], held: set[int]) -> Participant:
     study, random = plan.study, Random()
     warm_up, mixed = arrange(study, item_ids, list(plan.checks.values()), random)
@@ -175,7 +186,8 @@ def _deal(plan: Plan, person: Participant, item_ids: list[int], held: set[int]) 
 def _replace_extras(study: Study, person: Participant) -> None:
     """Swap unseen items that have filled up for ones that still need ratings."""
     sequence = Presentation.objects.filter(participant=person, item__isnull=False)
-    unseen = sequence.filter(role=Role.REGULAR, extra=True, position__gt=person.position)
+    first_unseen = person.position + (person.stage == Stage.ITEM)
+    unseen = sequence.filter(role=Role.REGULAR, extra=True, position__gte=first_unseen)
     full = list(unseen.values_list("item_id", flat=True))
     if not full:
         return
@@ -210,17 +222,18 @@ def _refusal(study: Study, link: Link) -> Refusal | None:
     return Refusal.HELD if holders.exists() else Refusal.FULL
 
 
-def _expire_idle(study: Study) -> None:
+def _expire_idle(study: Study) -> int:
     now, hold = timezone.now(), timedelta(minutes=study.hold_minutes)
-    _time_out(
+    reading = timedelta(minutes=len(study.instructions.split()) / SLOW_WORDS_A_MINUTE)
+    return _time_out(
         study,
         "last_seen_at < %s AND (rating_count = 0 OR last_seen_at < %s)",
-        timestamp(now - min(hold, FIRST_HOLD)),
+        timestamp(now - min(hold, FIRST_HOLD + reading)),
         timestamp(now - hold),
     )
 
 
-def _time_out(study: Study, condition: str, *values: object) -> None:
+def _time_out(study: Study, condition: str, *values: object) -> int:
     waiting = f"study_id = %s AND status = 'active' AND NOT preview AND {condition}"
     idle = query(
         f"SELECT id FROM annotation_participant WHERE {waiting} LIMIT {SWEEP_SIZE}",
@@ -237,6 +250,7 @@ def _time_out(study: Study, condition: str, *values: object) -> None:
             *(pk for (pk,) in idle),
         )
         release_places(study, [pk for (pk,) in expired], answered_too=False)
+    return len(idle)
 
 
 def _crowding(study: Study, link: Link, bucket: int | None) -> int | None:

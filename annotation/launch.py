@@ -3,7 +3,7 @@
 import ipaddress
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
@@ -41,9 +41,17 @@ def sitting_size(study: Study) -> int:
     return min(study.items_per_participant or MAX_SITTING, study.dataset.item_count)
 
 
+def participants_needed(study: Study, groups: Collection[str]) -> int:
+    """The full sittings that reach the target, when `groups` have a link."""
+    pools = max(len(groups), 1) if study.per_group else 1
+    ratings = study.dataset.item_count * study.ratings_per_item
+    return pools * math.ceil(ratings / max(sitting_size(study), 1))
+
+
 def _of_links(study: Study, links: list[Link]) -> Iterator[Problem]:
     if not links:
         yield Problem("The study has no link, so nobody can join.", True, "links")
+    screens = any(question.accepted for question in study.questions.all())
     for link in links:
         completes = Outcome.COMPLETED in link.codes or Outcome.COMPLETED in link.return_urls
         if link.recruiter == Recruiter.SONA and Outcome.COMPLETED not in link.return_urls:
@@ -52,8 +60,7 @@ def _of_links(study: Study, links: list[Link]) -> Iterator[Problem]:
         elif SERVICES[link.recruiter].id_name and not completes:
             message = f"The link “{link}” has no completion code, so nobody could be paid."
             yield Problem(message, True, "links")
-        screens = any(question.accepted for question in study.questions.all()) if completes else 0
-        if screens and Outcome.SCREENED_OUT not in link.codes | link.return_urls:
+        if screens and completes and Outcome.SCREENED_OUT not in link.codes | link.return_urls:
             message = f"The link “{link}” has no code for people who are screened out."
             yield Problem(message, False, "links")
     address = urlsplit(settings.HOWALIKE_URL)
@@ -76,7 +83,7 @@ def _of_links(study: Study, links: list[Link]) -> Iterator[Problem]:
 
 
 def _of_size(study: Study, links: list[Link]) -> Iterator[Problem]:
-    items, size = study.dataset.item_count, sitting_size(study)
+    items = study.dataset.item_count
     if not items:
         yield Problem("The dataset has no items.", True, "items")
         return
@@ -89,8 +96,7 @@ def _of_size(study: Study, links: list[Link]) -> Iterator[Problem]:
             f"not {study.items_per_participant}."
         )
         yield Problem(message, False, "items")
-    pools = len({link.group for link in links}) if study.per_group else 1
-    needed = pools * math.ceil(items * study.ratings_per_item / size)
+    needed = participants_needed(study, {link.group for link in links})
     if study.max_participants and study.max_participants < needed and not study.adaptive:
         message = (
             f"The target needs {needed:,} participants, but the cap is {study.max_participants:,}."

@@ -1,19 +1,22 @@
 """Who is paid, which is a separate matter from who is excluded from the results."""
 
+import csv
+import io
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
-from statistics import fmean, median, pstdev
+from statistics import fmean, median
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.db.models import Q, Sum
+from django.db.models import Case, Count, Q, QuerySet, Sum, Value, When
 
 from annotation.assignment import in_batches
 from annotation.database import writing
 from annotation.log import log
 from annotation.models import Participant, Payment, Recruiter, Status, Study
 from howalike.errors import InputError
+from howalike.tables.cells import guard
 
 # Prolific's lowest hourly pay, and its grounds for rejection.
 MINIMUM_HOURLY = {"GBP": 6, "USD": 8}
@@ -70,71 +73,98 @@ def set_bonus(
     return _update(study, participants, by, f"the bonus to {bonus:.2f}", bonus=bonus)
 
 
-def payment_verdicts(study: Study, recruiter: str = Recruiter.PROLIFIC) -> list[Verdict]:
+def payment_verdicts(
+    study: Study, recruiter: str = Recruiter.PROLIFIC, people: Iterable[Participant] | None = None
+) -> list[Verdict]:
     """A verdict on each identified person who finished, or on whom the researcher has ruled.
 
     Only Prolific's listed grounds count against anyone: never a gold question or an exclusion.
     """
-    times = _sitting_seconds(study)
-    misses = 1 if times and median(times) < SHORT_STUDY_SECONDS else 2
-    too_fast = fmean(times) - TOO_FAST_SDS * pstdev(times) if times else 0
-    people = study.participants.filter(recruiter=recruiter, recruiter_id__gt="").filter(
-        Q(finished_at__isnull=False) | ~Q(payment="")
+    judged = _judged(study, recruiter)
+    if people is not None:
+        judged = judged.filter(pk__in=[person.pk for person in people])
+    reasons = {
+        "": "",
+        "decision": "The researcher's decision.",
+        "attention": "Missed {0} of {1} attention checks.",
+        "speed": f"Finished in {{2:.0f}} s: over {TOO_FAST_SDS} SD below the mean.",
+    }
+    rows = judged.order_by("pk").values_list(
+        "recruiter_id", "ground", "attention_missed", "attention_asked", "seconds"
     )
-    verdicts = []
-    for person in people.order_by("pk"):
-        if person.payment:
-            reason = "" if person.payment == Payment.APPROVE else "The researcher's decision."
-        elif person.attention_missed >= misses:
-            reason = (
-                f"Missed {person.attention_missed} of {person.attention_asked} attention checks."
-            )
-        elif (person.seconds or 0) < too_fast:
-            reason = f"Finished in {person.seconds:.0f} s, over {TOO_FAST_SDS} SD below the mean."
-        else:
-            reason = ""
-        verdicts.append(Verdict(person.recruiter_id, not reason, reason))
-    return verdicts
+    return [
+        Verdict(who, not ground, reasons[ground].format(*facts)) for who, ground, *facts in rows
+    ]
+
+
+def count_verdicts(study: Study, recruiter: str = Recruiter.PROLIFIC) -> tuple[int, int]:
+    """How many people are approved, and how many are held back."""
+    counts = _judged(study, recruiter).aggregate(
+        approved=Count("pk", filter=Q(ground="")), total=Count("pk")
+    )
+    return counts["approved"], counts["total"] - counts["approved"]
 
 
 def approval_list(study: Study, recruiter: str = Recruiter.PROLIFIC) -> str:
     """One id a line, for bulk approval."""
-    verdicts = payment_verdicts(study, recruiter)
-    return "".join(f"{verdict.recruiter_id}\n" for verdict in verdicts if verdict.approved)
+    return _lines([v.recruiter_id] for v in payment_verdicts(study, recruiter) if v.approved)
 
 
 def rejection_list(study: Study, recruiter: str = Recruiter.PROLIFIC) -> str:
     """`id,reason` lines of those left off the approval list, for the researcher to review."""
     verdicts = payment_verdicts(study, recruiter)
-    return "".join(f"{v.recruiter_id},{v.reason}\n" for v in verdicts if not v.approved)
+    return _lines([v.recruiter_id, v.reason] for v in verdicts if not v.approved)
 
 
 def bonus_list(study: Study, recruiter: str = Recruiter.PROLIFIC) -> str:
     """`id,4.25` lines, in pounds or dollars."""
     people = study.participants.filter(recruiter=recruiter, recruiter_id__gt="", bonus__gt=0)
     rows = people.order_by("pk").values_list("recruiter_id", "bonus")
-    return "".join(f"{recruiter_id},{bonus:.2f}\n" for recruiter_id, bonus in rows)
+    return _lines([recruiter_id, f"{bonus:.2f}"] for recruiter_id, bonus in rows)
 
 
 def pay_summary(study: Study) -> PaySummary:
     times = _sitting_seconds(study)
     minutes = median(times) / 60 if times else None
     hourly = float(study.reward) * 60 / minutes if study.reward is not None and minutes else None
-    payable = study.participants.filter(PAYABLE).count()
-    bonuses = study.participants.aggregate(total=Sum("bonus", default=0))["total"]
+    totals = study.participants.aggregate(
+        payable=Count("pk", filter=PAYABLE), bonuses=Sum("bonus", default=0)
+    )
     return PaySummary(
         median_minutes=minutes,
         hourly=hourly,
         below_minimum=hourly is not None and hourly < MINIMUM_HOURLY[study.currency],
-        payable=payable,
-        cost=None if study.reward is None else study.reward * payable + bonuses,
+        payable=totals["payable"],
+        cost=None if study.reward is None else study.reward * totals["payable"] + totals["bonuses"],
     )
 
 
-def _sitting_seconds(study: Study) -> list[float]:
-    finished = study.participants.filter(started_at__isnull=False, finished_at__isnull=False)
-    spans: Iterable[Any] = finished.values_list("started_at", "finished_at")
-    return [(end - start).total_seconds() for start, end in spans]
+def _judged(study: Study, recruiter: str) -> QuerySet[Any]:
+    """The people who have a verdict, each with the `ground` for holding them back, if any."""
+    times = _sitting_seconds(study) or [0.0]
+    mean = fmean(times)
+    too_fast = mean - TOO_FAST_SDS * fmean((time - mean) ** 2 for time in times) ** 0.5
+    misses = 1 if median(times) < SHORT_STUDY_SECONDS else 2
+    ground = Case(
+        When(payment=Payment.APPROVE, then=Value("")),
+        When(payment=Payment.REJECT, then=Value("decision")),
+        When(attention_missed__gte=misses, then=Value("attention")),
+        When(seconds__lt=round(too_fast, 3), then=Value("speed")),
+        default=Value(""),
+    )
+    people = study.participants.filter(recruiter=recruiter, recruiter_id__gt="")
+    return people.filter(Q(finished_at__isnull=False) | ~Q(payment="")).annotate(ground=ground)
+
+
+def _sitting_seconds(study: Study) -> list[Any]:
+    return list(study.participants.filter(seconds__isnull=False).values_list("seconds", flat=True))
+
+
+def _lines(rows: Iterable[list[str]]) -> str:
+    # An id is the visitor's own text: it must not pass for an amount, or for a formula.
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(map(guard, row) for row in rows)
+    return text.getvalue()
 
 
 def _update(

@@ -11,7 +11,8 @@ MAX_ID_LENGTH = 200
 PROLIFIC_RETURN = "https://app.prolific.com/submissions/complete?cc="
 # {{%PROLIFIC_PID%}}, %SURVEY_CODE%, ${workerId}, [id] and the like, left unfilled.
 PLACEHOLDER = re.compile(
-    r"[%{}<>\[\]$\ufffd\x00-\x1f]|^(null|none|undefined|x+|worker_id|survey_code)$", re.IGNORECASE
+    r"[{}\ufffd\x00-\x1f]|^([%\[<].*[%\]>]|\$\w+|null|none|undefined|x{4,}|worker_id)$",
+    re.IGNORECASE,
 )
 
 

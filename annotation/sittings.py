@@ -29,6 +29,7 @@ class Sitting(NamedTuple):
     length: int
     warm_up: int
     preview: bool
+    started_at: datetime
     last_seen_at: datetime
     presentation_id: int
     role: str
@@ -54,8 +55,8 @@ class Sitting(NamedTuple):
 def find_sitting(token: str) -> Sitting | None:
     rows = query(
         "SELECT s.id, s.revision, s.created_at, p.token, p.id, p.status, p.stage, p.position, "
-        "p.length, p.warm_up, p.preview, p.last_seen_at, r.id, r.role, r.swapped, r.tries, "
-        "r.answer, r.item_id, r.check_item_id, i.text1, i.text2, i.category "
+        "p.length, p.warm_up, p.preview, p.started_at, p.last_seen_at, r.id, r.role, r.swapped, "
+        "r.tries, r.answer, r.item_id, r.check_item_id, i.text1, i.text2, i.category "
         "FROM annotation_participant p JOIN annotation_study s ON s.id = p.study_id "
         "LEFT JOIN annotation_presentation r ON r.participant_id = p.id "
         "AND r.position = p.position - CASE WHEN p.stage = 'feedback' THEN 1 ELSE 0 END "
@@ -98,15 +99,17 @@ def record_words(sitting: Sitting, words: Sequence[str]) -> bool:
 
 
 def record_closing(sitting: Sitting, answers: Mapping[str, str], comment: str) -> None:
-    closing = Participant.everything.filter(pk=sitting.id, stage=Stage.CLOSING)
+    now = timezone.now()
     with writing():
         if answers or comment:
+            closing = Participant.everything.filter(pk=sitting.id, stage=Stage.CLOSING)
             earlier = closing.values_list("answers", flat=True).first() or {}
             closing.update(answers=earlier | dict(answers), comment=comment)
         execute(
-            "UPDATE annotation_participant SET stage = 'end', finished_at = %s "
+            "UPDATE annotation_participant SET stage = 'end', finished_at = %s, seconds = %s "
             "WHERE id = %s AND stage = 'closing'",
-            timestamp(timezone.now()),
+            timestamp(now),
+            _seconds(sitting.started_at, now),
             sitting.id,
         )
 
@@ -130,21 +133,19 @@ def _record(sitting: Sitting, value: float | None, words: str, now: datetime) ->
             return False
         _store(sitting, value, words, now)
         if last:
-            judge_finished(plan, sitting.id, now)
+            judge_finished(plan, sitting.id, now, _seconds(sitting.started_at, now))
     return True
 
 
 def _store(sitting: Sitting, value: float | None, words: str, now: datetime) -> None:
     study = sitting.plan.study
-    # SQLite hands back a time without its zone.
-    seconds = max((now - sitting.last_seen_at.replace(tzinfo=UTC)).total_seconds(), 0)
     execute(
         "UPDATE annotation_presentation SET answer = %s, words = %s, answered_at = %s, "
         "seconds = %s, tries = tries + 1 WHERE id = %s",
         value,
         words,
         timestamp(now),
-        round(seconds, 3),
+        _seconds(sitting.last_seen_at, now),
         sitting.presentation_id,
     )
     if sitting.role == Role.REGULAR and value is not None and not sitting.preview:
@@ -159,6 +160,11 @@ def _store(sitting: Sitting, value: float | None, words: str, now: datetime) -> 
             origin.value,
             sitting.presentation_id,
         )
+
+
+def _seconds(start: datetime, end: datetime) -> float:
+    # SQLite hands back a time without its zone.
+    return round(max((end - start.replace(tzinfo=UTC)).total_seconds(), 0), 3)
 
 
 def _miss_quiz(sitting: Sitting, value: float) -> bool:

@@ -48,7 +48,12 @@ class Presentation(models.Model):
     role = models.CharField(max_length=10, choices=Role)
     item = models.ForeignKey(Item, models.PROTECT, null=True, blank=True, related_name="+")
     check_item = models.ForeignKey(
-        CheckItem, models.RESTRICT, null=True, blank=True, related_name="presentations"
+        CheckItem,
+        models.RESTRICT,
+        null=True,
+        blank=True,
+        related_name="presentations",
+        db_index=False,
     )
     swapped = models.BooleanField(default=False, help_text="text2 stood first.")
     counted = models.BooleanField(default=False, help_text="It fills a place of the quota now.")
@@ -67,6 +72,13 @@ class Presentation(models.Model):
                 | Q(item__isnull=False, check_item__isnull=True),
                 name="presentation_shows_one_thing",
             ),
+        ]
+        indexes = [
+            models.Index(
+                fields=["check_item", "answer"],
+                condition=Q(check_item__isnull=False),
+                name="presentation_check_answers",
+            )
         ]
 
     def __str__(self) -> str:

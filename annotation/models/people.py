@@ -73,6 +73,7 @@ class Participant(models.Model):
     started_at = models.DateTimeField(null=True, blank=True)
     last_seen_at = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
+    seconds = models.FloatField(null=True, blank=True, help_text="From consent to the end.")
     answers = models.JSONField(default=dict, blank=True, help_text="By question name.")
     comment = models.TextField(blank=True)
 
@@ -113,9 +114,3 @@ class Participant(models.Model):
 
     def __str__(self) -> str:
         return self.pseudonym
-
-    @property
-    def seconds(self) -> float | None:
-        if self.started_at and self.finished_at:
-            return (self.finished_at - self.started_at).total_seconds()
-        return None

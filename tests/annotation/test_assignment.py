@@ -8,7 +8,7 @@ import pytest
 from annotation.assignment import set_priorities
 from annotation.deletion import erase_participant, withdraw
 from annotation.exclusion import set_excluded
-from annotation.joining import Refusal, Refused, join_study
+from annotation.joining import Refusal, Refused, expire_everywhere, join_study
 from annotation.links import add_link
 from annotation.models import Stage, Status
 from annotation.payments import PAYABLE, set_payment
@@ -109,6 +109,15 @@ def test_someone_back_late_is_moved_to_items_that_still_need_ratings(researcher)
     # Only the item that was on their screen is rated beyond its target.
     assert late.presentations.filter(extra=True).count() == 1
     assert (len(items_of(late)), sum(taken(study))) == (4, 7)
+
+
+def test_the_periodic_sweep_times_out_only_the_idle(researcher):
+    study = make_study(researcher, 3, ratings_per_item=2)
+    people = [join(study), answer(join(study), 1)]
+    let_time_pass(study, 4)
+    expire_everywhere()
+    assert [study.participants.get(pk=p.pk).status for p in people] == ["timed_out", "active"]
+    assert taken(study) == [1] * 3
 
 
 def test_a_raised_target_opens_places(researcher):

@@ -1,4 +1,3 @@
-from datetime import timedelta
 from decimal import Decimal
 
 import pytest
@@ -18,14 +17,13 @@ def study(researcher):
 
 
 def finisher(study, name, seconds=600, **fields):
-    now = timezone.now()
     return study.participants.create(
         link=study.links.last(),
         recruiter="prolific",
         recruiter_id=name,
         position=1,
-        started_at=now - timedelta(seconds=seconds),
-        finished_at=now,
+        seconds=seconds,
+        finished_at=timezone.now(),
         **fields,
     )
 
@@ -50,7 +48,12 @@ def test_speed_is_a_ground_only_three_deviations_below_the_mean(study):
         finisher(study, f"p{number}", 560 + 4 * number)
     finisher(study, "rushed", 30)
     assert payments.rejection_list(study).startswith("rushed,Finished in 30 s")
-    assert len(payments.approval_list(study).split()) == 20
+    assert payments.count_verdicts(study) == (20, 1)
+
+
+def test_an_id_cannot_name_its_own_bonus(study):
+    payments.set_bonus(study, [finisher(study, "a,99"), finisher(study, "=1+1")], 1, None)
+    assert payments.bonus_list(study) == '"a,99",1.00\n\'=1+1,1.00\n'
 
 
 def test_bonuses_and_hourly_pay(study):

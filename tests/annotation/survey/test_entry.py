@@ -142,7 +142,7 @@ def test_a_flood_cannot_keep_others_out(researcher, limit, settings):
         Visitor(link_to(study), REMOTE_ADDR="192.0.2.1").submit()
     assert study.participants.count() == 8
     assert Visitor(link_to(study), REMOTE_ADDR="198.51.100.7").finish().page.code
-    let_time_pass(study, 3.1)
+    let_time_pass(study, 4)
     assert Visitor(link_to(study), REMOTE_ADDR="192.0.2.1").finish().page.code
     assert study.participants.filter(status=Status.TIMED_OUT).count() == 8
     assert taken(study)[-1] == 2
