@@ -3,9 +3,7 @@
 import re
 import unicodedata
 
-CONTRACTIONS = re.compile(
-    r"\b(?:can't|cannot|won't|shan't|ain't)\b|(?<=\w)(?:n't|'(?:s|d|ll|m|re|ve))\b"
-)
+CONTRACTIONS = re.compile(r"(?:can't|cannot|won't|shan't|ain't|n't|'(?<=\w')(?:s|d|ll|m|re|ve))\b")
 EXPANSIONS = {
     "can't": "can not",
     "cannot": "can not",
@@ -21,9 +19,10 @@ EXPANSIONS = {
     "'ve": " have",
 }
 # "U.S." and "1,000" lose their marks; "3.5" keeps its own.
-INNER_MARKS = re.compile(r"(?<=\b[a-z])\.(?=[a-z]\b)|(?<=\d),(?=\d{3}\b)")
+INNER_MARKS = re.compile(r"\.(?<=\b[a-z]\.)(?=[a-z]\b)|,(?<=\d,)(?=\d{3}\b)")
 ACCENTS = re.compile("[\u0300-\u036f]")
 TERM = re.compile(r"\d+(?:\.\d+)+|[^\W_]+")
+BREAKS = frozenset([*".,;:!?()—", "--"])
 TERM_OR_BREAK = re.compile(rf"{TERM.pattern}|[.,;:!?()—]|--")
 
 
@@ -35,6 +34,13 @@ def terms(text: str) -> list[str]:
 def terms_and_breaks(text: str) -> list[str]:
     """The `terms`, with the punctuation that ends a phrase left between them."""
     return TERM_OR_BREAK.findall(_normalise(text))
+
+
+def first_positions(words: list[str]) -> dict[str, int]:
+    """The distinct words in their order, each with where it first stands, counted from 1."""
+    first = dict.fromkeys(words, 0)
+    first.update(zip(reversed(words), range(len(words), 0, -1), strict=True))
+    return first
 
 
 def _normalise(text: str) -> str:

@@ -1,10 +1,10 @@
 """WordNet as arrays that load in milliseconds. A synset is a number from 0."""
 
 import json
-from collections import Counter
 from collections.abc import Callable
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from howalike.cache import cached_folder
 from howalike.language.ragged import Ints, Ragged, load_array
@@ -19,6 +19,16 @@ SUFFIXES = {
     "r": "",
 }
 RULES = {pos: [rule.split(":") for rule in rules.split()] for pos, rules in SUFFIXES.items()}
+ENDINGS = {pos: tuple(old for old, _ in rules) for pos, rules in RULES.items()}
+
+
+class Entry(NamedTuple):
+    """A base form in one part of speech."""
+
+    form: str
+    pos: str
+    senses: list[int]
+    counts: list[int]
 
 
 class WordNet:
@@ -27,11 +37,12 @@ class WordNet:
         self.depth: Ints = load_array(folder, "depth")  # links on the longest path to a root
         self.descendants: Ints = load_array(folder, "descendants")  # how many, itself not counted
         self._pos: Ints = load_array(folder, "pos")
-        self._senses = Ragged.load(folder, "senses")
-        self._sense_counts = Ragged.load(folder, "sense_counts")
+        senses, counts = Ragged.load(folder, "senses"), Ragged.load(folder, "sense_counts")
+        # A memoryview slices several times faster than an array does.
+        self._sense_table = senses.starts.data, senses.values.data, counts.values.data
         self._exceptions = json.loads((folder / "exceptions.json").read_bytes())
         self.relation: Callable[[str], Ragged] = cache(lambda name: Ragged.load(folder, name))
-        self._entries = lru_cache(200_000)(self._find_entries)
+        self.entries = lru_cache(200_000)(self._find_entries)
         self.stem = lru_cache(200_000)(self._stem)
 
     def __len__(self) -> int:
@@ -39,20 +50,20 @@ class WordNet:
 
     def senses(self, word: str, pos: str = PARTS_OF_SPEECH) -> list[int]:
         """The synsets of a word in any inflection; in each part of speech, the commonest first."""
-        return [s for _, row in self._entries(word, pos) for s in self._senses[row]]
+        return [s for entry in self.entries(word) if entry.pos in pos for s in entry.senses]
 
     def sense_counts(self, word: str, pos: str = PARTS_OF_SPEECH) -> list[int]:
         """How often WordNet's tagged texts use the word in each of its `senses`."""
-        return [n for _, row in self._entries(word, pos) for n in self._sense_counts[row]]
+        return [n for entry in self.entries(word) if entry.pos in pos for n in entry.counts]
 
     def base_forms(self, word: str, pos: str = PARTS_OF_SPEECH) -> list[str]:
-        return list(dict.fromkeys(form for form, _ in self._entries(word, pos)))
+        return list(dict.fromkeys(entry.form for entry in self.entries(word) if entry.pos in pos))
 
     def _stem(self, word: str) -> str:
         """The word's commonest base form, or itself if WordNet has none."""
-        counts = Counter[str]()
-        for form, row in self._entries(word, PARTS_OF_SPEECH):
-            counts[form] += sum(self._sense_counts[row])
+        counts: dict[str, int] = {}
+        for entry in self.entries(word):
+            counts[entry.form] = counts.get(entry.form, 0) + sum(entry.counts)
         return max(counts, key=lambda form: (counts[form], form != word), default=word)
 
     def pos(self, synset: int) -> str:
@@ -77,16 +88,19 @@ class WordNet:
         distances = self.related(synset, "ancestor_distance")
         return dict(zip(self.related(synset, "ancestor"), distances, strict=True))
 
-    def _find_entries(self, word: str, parts: str) -> tuple[tuple[str, int], ...]:
+    def _find_entries(self, word: str) -> list[Entry]:
         word = word.lower().replace(" ", "_")
+        starts, senses, counts = self._sense_table
         entries = []
-        for pos in parts:
-            rows = self._rows[pos]
-            forms = self._exceptions[pos].get(word) or [
-                word[: -len(old)] + new for old, new in RULES[pos] if word.endswith(old)
-            ]
-            entries += [(f, rows[f]) for f in dict.fromkeys([word, *forms]) if f in rows]
-        return tuple(entries)
+        for pos, rows in self._rows.items():
+            bases = self._exceptions[pos].get(word, ())
+            if not bases and word.endswith(ENDINGS[pos]):
+                bases = [word[: -len(old)] + new for old, new in RULES[pos] if word.endswith(old)]
+            for form in dict.fromkeys([word, *bases]) if bases else [word]:
+                if (row := rows.get(form)) is not None:
+                    span = slice(starts[row], starts[row + 1])
+                    entries.append(Entry(form, pos, senses[span].tolist(), counts[span].tolist()))
+        return entries
 
     @cached_property
     def _rows(self) -> dict[str, dict[str, int]]:

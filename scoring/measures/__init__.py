@@ -4,8 +4,8 @@
 array([0.5])
 """
 
-from scoring.measures.batches import join_scores, score_pairs
-from scoring.measures.interface import Measure, Options, Pair, Scores
+from scoring.measures.batches import score_pairs
+from scoring.measures.interface import Measure, Options, Pair, Scores, join_scores
 from scoring.measures.preparation import prepare_measures
 from scoring.measures.registry import all_measures, available_measures, get_measure, uses_neural
 

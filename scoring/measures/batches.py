@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-import numpy as np
-
 from howalike.errors import InputError
 from howalike.progress import Progress, silent, stage
-from scoring.measures.interface import Measure, Options, Pair, Scores
+from scoring.measures.interface import Measure, Options, Pair, Scores, join_scores
 from scoring.measures.registry import get_measure
 
 BATCH = 2000
@@ -42,15 +40,6 @@ def check_lengths(pairs: Sequence[Pair]) -> None:
                 f"Pair {number} has a text of {length:,} characters; "
                 f"the limit is {MAX_CHARACTERS:,}."
             )
-
-
-def join_scores(parts: Sequence[Scores]) -> Scores:
-    """The scores of consecutive batches, as one."""
-    return Scores(
-        np.concatenate([np.empty(0), *(part.values for part in parts)]),
-        np.concatenate([np.empty(0), *(part.coverage for part in parts)]),
-        parts[0].note if parts else "",
-    )
 
 
 def _score_in_batches(

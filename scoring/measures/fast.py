@@ -9,7 +9,7 @@ from functools import lru_cache
 import numpy as np
 
 from generator.lexicon import FuzzyLexicon, shipped_lexicon
-from howalike.language.ragged import Ints
+from howalike.language.ragged import Ints, Ragged
 from howalike.language.wordnet import load_wordnet
 from scoring.measures.coverage import is_english, with_coverage
 from scoring.measures.fuzzy_reading import Grade, Reader
@@ -28,12 +28,15 @@ SENTENCE_LENGTH = 25
 
 
 def score(pairs: Sequence[Pair], options: Options) -> Scores:
+    def score_part(texts: list[str]) -> Scores:
+        comparison = FuzzyComparison(texts, reader)
+        return with_coverage(comparison.scores(), comparison.grid, knows)
+
+    def knows(word: str) -> bool:
+        return word in reader.grades or is_english(word, wordnet)
+
     reader, wordnet = reader_for(options), load_wordnet()
-    return with_coverage(
-        by_parts(pairs, lambda texts: FuzzyComparison(texts, reader).scores()),
-        pairs,
-        lambda word: word in reader.vocabulary or is_english(word, wordnet),
-    )
+    return by_parts(pairs, score_part)
 
 
 def reader_for(options: Options) -> Reader:
@@ -48,12 +51,16 @@ def _reader(lexicon: FuzzyLexicon) -> Reader:
 class FuzzyComparison(Comparison):
     def __init__(self, texts: list[str], reader: Reader) -> None:
         readings = [reader.read(text) for text in texts]
-        self.words = [word for reading in readings for word in reading]
-        grid = Grid([[word.term for word in reading] for reading in readings])
+        grid = Grid(reading.terms for reading in readings)
+        self.marked = {
+            start + i: word
+            for start, reading in zip(grid.rows.starts.tolist(), readings, strict=False)
+            for i, word in reading.marked.items()
+        }
 
         links = WordLinks(grid)
         related = links.similarity()
-        cell, height = _crossings(grid, [word.grades for word in self.words])
+        cell, height = _crossings(grid, {t: word.grades for t, word in self.marked.items()})
         related[cell] = (grid.cell_maxima(cell, height) * np.maximum(grid.same_word, SAME_STEM))[
             cell
         ]
@@ -61,21 +68,22 @@ class FuzzyComparison(Comparison):
         opposite[cell] = False
         related[opposite] = SYNONYM
 
-        cell, height = _crossings(grid, [word.qualities() for word in self.words])
+        cell, height = _crossings(grid, {t: word.qualities() for t, word in self.marked.items()})
         differs = grid.cell_maxima(cell, 1 - height)
         # An antonym is a denied synonym, so "not wrong" meets "right".
-        denial = np.array([word.denial for word in self.words], float)
+        denial = np.zeros(len(grid.word))
+        denial[list(self.marked)] = [word.denial for word in self.marked.values()]
         denied = np.abs(np.abs(denial[grid.left] - denial[grid.right]) - opposite)
 
         similarity = related * (1 - QUALIFIER_EFFECT * differs) * (1 - DENIAL_EFFECT * denied)
-        super().__init__(grid, similarity, np.array([word.position for word in self.words], int))
+        super().__init__(grid, similarity, Ragged.from_rows(r.positions for r in readings).values)
         # How much worse a word's best match is once those that say something else are set aside.
         agreeing = related * (1 - np.maximum(differs, denied))
         self.conflict = grid.token_maxima(related) - grid.token_maxima(agreeing)
 
     def consistency(self) -> Floats:
         """1 where the texts contradict each other nowhere, and less for each conflict."""
-        length = self.grid.pair_sums(np.ones(len(self.words))) / 2
+        length = self.grid.pair_sums(np.ones(len(self.position))) / 2
         conflicts = self.grid.pair_sums(self.conflict) / 2 / np.maximum(length / SENTENCE_LENGTH, 1)
         factor: Floats = np.exp(-CONFLICT_EFFECT * conflicts)
         return factor
@@ -84,11 +92,13 @@ class FuzzyComparison(Comparison):
         return super().scores() * self.consistency()
 
 
-def _crossings(grid: Grid, grades: Sequence[Sequence[Grade]]) -> tuple[Ints, Floats]:
+def _crossings(grid: Grid, grades: dict[int, Sequence[Grade]]) -> tuple[Ints, Floats]:
     """For each category that a cell's tokens share: the cell, and how high their sets cross."""
-    categories = number([grade.category for grade in row] for row in grades)
-    value = np.array([grade.value for row in grades for grade in row])
-    spread = np.array([grade.spread for row in grades for grade in row])
-    cell, left, right = grid.shared(categories, np.arange(len(grades)))
+    _, categories = number([(), *([grade.category for grade in row] for row in grades.values())])
+    rows = np.zeros(len(grid.word), int)
+    rows[list(grades)] = 1 + np.arange(len(grades))
+    value = np.array([grade.value for row in grades.values() for grade in row])
+    spread = np.array([grade.spread for row in grades.values() for grade in row])
+    cell, left, right = grid.shared(categories, rows)
     distance = (value[left] - value[right]) / (spread[left] + spread[right])
     return cell, np.exp(-0.5 * distance**2)

@@ -1,11 +1,11 @@
 """How `fast` reads a text: its fuzzy words, their hedges, what they qualify and what is denied."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from generator.lexicon import MIDPOINT, FuzzyLexicon
 from howalike.language.frequencies import function_words
-from howalike.language.terms import terms, terms_and_breaks
+from howalike.language.terms import BREAKS, first_positions, terms, terms_and_breaks
 
 
 def _table(groups: dict[float, str]) -> dict[str, float]:
@@ -55,11 +55,19 @@ class Word:
     phrase: str  # with the hedges and negators that it has absorbed
     grades: tuple[Grade, ...] = ()
     denial: float = 0
-    qualifiers: list["Word"] = field(default_factory=list)
+    qualifiers: tuple["Word", ...] = ()
 
     def qualities(self) -> list[Grade]:
         """What its qualifiers say of it: the last grade in each category."""
         return list({g.category: g for word in self.qualifiers for g in word.grades}.values())
+
+
+class Reading(NamedTuple):
+    """A text's distinct words, each at its first position."""
+
+    terms: list[str]
+    positions: list[int]
+    marked: dict[int, Word]  # those that are fuzzy, denied or qualified, by their index in `terms`
 
 
 class Reader:
@@ -78,31 +86,39 @@ class Reader:
             )
             if len(parts) > 1:
                 self.compounds.setdefault(parts[0], []).append(parts)
-        self.vocabulary = {part for term in self.grades for part in term.split("-")}
+        self._notable = {*self.grades, *self.compounds, *NEGATORS}
 
-    def read(self, text: str) -> list[Word]:
-        """The text's distinct words, each at its first place."""
-        words: dict[tuple[object, ...], Word] = {}
-        for clause in self._clauses(text):
-            clause = _absorb_modifiers(clause)
-            _mark_denials(clause)
-            _attach_qualifiers(clause)
+    def read(self, text: str) -> Reading:
+        tokens = ["a" if token == "an" else token for token in terms_and_breaks(text)]
+        if self._notable.isdisjoint(tokens):
+            first = first_positions([token for token in tokens if token not in BREAKS])
+            return Reading(list(first), list(first.values()), {})
+        distinct: dict[tuple[object, ...], Word] = {}
+        for clause in self._clauses(tokens):
+            if any(word.grades or word.term in NEGATORS for word in clause):
+                clause = _absorb_modifiers(clause)
+                _mark_denials(clause)
+                _attach_qualifiers(clause)
             for word in clause:
-                words.setdefault((word.term, word.grades, word.denial), word)
-        return list(words.values())
+                distinct.setdefault((word.term, word.grades, word.denial), word)
+        words = distinct.values()
+        return Reading(
+            [word.term for word in words],
+            [word.position for word in words],
+            {i: w for i, w in enumerate(words) if w.grades or w.denial or w.qualifiers},
+        )
 
-    def _clauses(self, text: str) -> list[list[Word]]:
+    def _clauses(self, tokens: list[str]) -> list[list[Word]]:
         clauses: list[list[Word]] = [[]]
-        tokens = terms_and_breaks(text)
         i = position = 0
         while i < len(tokens):
-            term, length = "a" if tokens[i] == "an" else tokens[i], 1
+            term, length = tokens[i], 1
             for parts in self.compounds.get(term, ()):
                 if tokens[i : i + len(parts)] == parts:
                     term, length = "-".join(parts), len(parts)
                     break
             i += length
-            if term[0].isalnum():
+            if term not in BREAKS:
                 position += 1
                 clauses[-1].append(Word(term, position, term, self.grades.get(term, ())))
             # A comma between fuzzy words ("a big, cold room") ends nothing.
@@ -167,10 +183,10 @@ def _attach_qualifiers(clause: list[Word]) -> None:
         if word.grades:
             waiting.append(word)
         elif _is_content(word):
-            word.qualifiers += waiting
+            word.qualifiers += tuple(waiting)
             waiting, previous = [], word
         elif waiting and previous and word.term not in CONJUNCTIONS | COPULAS:
-            previous.qualifiers += waiting
+            previous.qualifiers += tuple(waiting)
             waiting = []
     if previous:
-        previous.qualifiers += waiting
+        previous.qualifiers += tuple(waiting)

@@ -4,18 +4,21 @@ A *token* is one word in one text, and a *cell* is two tokens from opposite side
 Both are numbered through the whole batch, so that NumPy does the work of the nested loops.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import cached_property
+from itertools import count
+from typing import TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from howalike.language.ragged import Ints, Ragged, spans
-from scoring.measures.interface import Floats, Pair
+from scoring.measures.interface import Floats, Pair, Scores, join_scores
 
 # Bounds a grid's memory; a pair that is larger by itself gets a grid of its own.
 MAX_CELLS = 400_000
 CHARACTERS_A_WORD = 5
+
+T = TypeVar("T", bound=Hashable)
 
 
 def ratio(numerator: Floats, denominator: Floats) -> Floats:
@@ -23,15 +26,16 @@ def ratio(numerator: Floats, denominator: Floats) -> Floats:
     return numerator / np.where(denominator > 0, denominator, np.inf)
 
 
-def number(rows: Iterable[Iterable[Hashable]]) -> Ragged:
-    """Give each distinct value a number."""
-    numbers: dict[Hashable, int] = {}
-    return Ragged.from_rows([numbers.setdefault(x, len(numbers)) for x in row] for row in rows)
+def number(rows: Iterable[Iterable[T]]) -> tuple[list[T], Ragged]:
+    """The distinct values, and the rows with each value replaced by its place among them."""
+    numbers: dict[T, int] = defaultdict(count().__next__)
+    numbered = Ragged.from_rows([*map(numbers.__getitem__, row)] for row in rows)
+    return list(numbers), numbered
 
 
-def by_parts(pairs: Sequence[Pair], compute: Callable[[list[str]], Floats]) -> Floats:
-    """Run `compute` on a grid's worth of texts at a time; its last axis runs over the pairs."""
-    return np.concatenate([compute(texts) for texts in _parts(pairs)], axis=-1)
+def by_parts(pairs: Sequence[Pair], compute: Callable[[list[str]], Scores]) -> Scores:
+    """Run `compute` on a grid's worth of texts at a time."""
+    return join_scores([compute(texts) for texts in _parts(pairs)])
 
 
 def _parts(pairs: Sequence[Pair]) -> Iterator[list[str]]:
@@ -46,40 +50,39 @@ def _parts(pairs: Sequence[Pair]) -> Iterator[list[str]]:
     yield texts
 
 
-class Grid:
-    def __init__(self, texts: Sequence[Sequence[str]]) -> None:
+class Tokens:
+    def __init__(self, texts: Iterable[Iterable[str]]) -> None:
         """`texts` holds the words of pair 0's two texts, then of pair 1's, and so on."""
-        self.vocabulary = list(dict.fromkeys(word for text in texts for word in text))
-        rows = number(texts)
-        self.size = len(texts) // 2
-        self.word = rows.values  # each token's place in the vocabulary
-        self.text = rows.owners()
+        self.vocabulary, self.rows = number(texts)
+        self.word = self.rows.values  # each token's place in the vocabulary
+        self.text = self.rows.owners()
         self.pair = self.text // 2
         self.is_first = self.text % 2 == 0
-
-        opposite = self.text ^ 1
-        widths = np.diff(rows.starts)[opposite] * self.is_first
-        self.left = np.repeat(np.arange(len(self.word)), widths)
-        self.right = spans(rows.starts[opposite], widths)
-        self._cell_base = np.cumsum(widths) - widths - rows.starts[opposite]
-
-    @cached_property
-    def same_word(self) -> NDArray[np.bool_]:
-        same: NDArray[np.bool_] = self.word[self.left] == self.word[self.right]
-        return same
 
     def each_token(self, value_of: Callable[[str], float]) -> Floats:
         return np.fromiter(map(value_of, self.vocabulary), float)[self.word]
 
     def text_sums(self, values: Floats) -> Floats:
         """Sum tokens' values: row 0 for the first texts and row 1 for the second."""
-        sums = np.bincount(self.text, values, 2 * self.size).astype(float)
+        sums = np.bincount(self.text, values, len(self.rows)).astype(float)
         return sums.reshape(-1, 2).T
 
     def pair_sums(self, values: Floats) -> Floats:
         first, second = self.text_sums(values)
         total: Floats = first + second
         return total
+
+
+class Grid(Tokens):
+    def __init__(self, texts: Iterable[Iterable[str]]) -> None:
+        super().__init__(texts)
+        opposite = self.text ^ 1
+        starts = self.rows.starts[opposite]
+        widths = np.diff(self.rows.starts)[opposite] * self.is_first
+        self.left = np.repeat(np.arange(len(self.word)), widths)  # each cell's two tokens
+        self.right = spans(starts, widths)
+        self.same_word = self.word[self.left] == self.word[self.right]
+        self._cell_base = np.cumsum(widths) - widths - starts
 
     def cell_maxima(self, cells: Ints, values: Floats | float) -> Floats:
         """The highest of the values given for each cell; 0 where there is none."""
@@ -121,4 +124,4 @@ class Grid:
 
     def sharing(self, features: Iterable[Iterable[Hashable]]) -> Floats:
         """1 in each cell whose words share a feature, given a row of features for each word."""
-        return self.cell_maxima(self.shared(number(features))[0], 1)
+        return self.cell_maxima(self.shared(number(features)[1])[0], 1)

@@ -50,6 +50,15 @@ class Scores:
         return "; ".join(remarks)
 
 
+def join_scores(parts: Sequence[Scores]) -> Scores:
+    """The scores of consecutive batches, as one."""
+    return Scores(
+        np.concatenate([np.empty(0), *(part.values for part in parts)]),
+        np.concatenate([np.empty(0), *(part.coverage for part in parts)]),
+        parts[0].note if parts else "",
+    )
+
+
 # A pair's score never depends on the rest of its batch: jobs split batches over workers.
 Scorer = Callable[[Sequence[Pair], Options], Scores]
 

@@ -23,6 +23,7 @@ from howalike.language.terms import terms
 from howalike.language.wordnet import WordNet, load_wordnet
 from howalike.progress import Progress, silent, stage
 from scoring.measures.coverage import with_coverage
+from scoring.measures.grid import Tokens
 from scoring.measures.interface import Floats, Options, Pair, Scores
 from scoring.measures.spaces import count_matrix, text_cosines
 
@@ -39,8 +40,8 @@ class Model(NamedTuple):
     highest_idf: float
     wordnet: WordNet
 
-    def knows(self, word: str) -> bool:
-        return word in stop_words() or self.wordnet.stem(word) in self.rows
+    def knows(self, stem: str) -> bool:
+        return stem in stop_words() or stem in self.rows
 
     def weight(self, stem: str) -> float:
         if stem in stop_words():
@@ -49,13 +50,10 @@ class Model(NamedTuple):
 
 
 def score(pairs: Sequence[Pair], options: Options) -> Scores:
-    return with_coverage(similarities(pairs), pairs, load_model().knows)
-
-
-def similarities(pairs: Sequence[Pair]) -> Floats:
     model = load_model()
-    texts = [stems(text, model.wordnet) for pair in pairs for text in pair]
-    return text_cosines(texts, model.rows.get, model.vectors, model.weight)
+    tokens = Tokens(stems(text, model.wordnet) for pair in pairs for text in pair)
+    cosines = text_cosines(tokens, model.rows.get, model.vectors, model.weight)
+    return with_coverage(cosines, tokens, model.knows)
 
 
 def stems(text: str, wordnet: WordNet) -> list[str]:
@@ -95,7 +93,8 @@ def _train(folder: Path, progress: Progress) -> None:
 
     wordnet = load_wordnet(stage(progress, 0, 0.1))
     progress(0.1, "Training LSA: reading the corpora")
-    words, counts = count_matrix(stems(text, wordnet) for text in _documents(wordnet))
+    tokens = Tokens(stems(text, wordnet) for text in _documents(wordnet))
+    words, counts = tokens.vocabulary, count_matrix(tokens)
     frequency = np.bincount(counts.indices)
     kept = np.flatnonzero((frequency >= MIN_DOCUMENTS) & ~np.isin(words, list(stop_words())))
     idf = np.log(counts.shape[0] / frequency[kept])

@@ -14,7 +14,7 @@ import numpy as np
 
 from howalike.language.frequencies import brown_counts, function_words
 from howalike.language.ragged import Ints
-from howalike.language.terms import terms
+from howalike.language.terms import first_positions, terms
 from howalike.language.wordnet import WordNet, load_wordnet
 from howalike.progress import Progress
 from scoring.measures.coverage import is_english, with_coverage
@@ -38,8 +38,12 @@ def score_all_senses(pairs: Sequence[Pair], options: Options) -> Scores:
 
 
 def _score(pairs: Sequence[Pair], senses: Senses) -> Scores:
-    values = by_parts(pairs, lambda texts: Comparison.of(texts, senses).scores())
-    return with_coverage(values, pairs, partial(is_english, wordnet=load_wordnet()))
+    def score_part(texts: list[str]) -> Scores:
+        comparison = Comparison.of(texts, senses)
+        return with_coverage(comparison.scores(), comparison.grid, knows)
+
+    knows = partial(is_english, wordnet=load_wordnet())
+    return by_parts(pairs, score_part)
 
 
 @lru_cache(200_000)
@@ -82,11 +86,8 @@ class Comparison:
 
     @classmethod
     def of(cls, texts: list[str], senses: Senses) -> "Comparison":
-        positions: list[dict[str, int]] = [{} for _ in texts]
-        for text, first in zip(texts, positions, strict=True):
-            for position, word in enumerate(terms(text), 1):
-                first.setdefault(word, position)
-        grid = Grid([list(first) for first in positions])
+        positions = [first_positions(terms(text)) for text in texts]
+        grid = Grid(positions)
         related = li_similarity(grid, map(senses, grid.vocabulary), SEMANTIC_THRESHOLD)
         similarity = np.maximum(related, grid.same_word)
         return cls(grid, similarity, np.array([p for row in positions for p in row.values()], int))

@@ -6,7 +6,7 @@ import numpy as np
 
 from howalike.language.frequencies import function_words
 from howalike.language.ragged import Ragged
-from howalike.language.wordnet import PARTS_OF_SPEECH, WordNet, load_wordnet
+from howalike.language.wordnet import WordNet, load_wordnet
 from scoring.measures.grid import Grid
 from scoring.measures.interface import Floats
 from scoring.measures.li import li_similarity
@@ -24,7 +24,10 @@ def _common_senses(word: str, wordnet: WordNet) -> list[int]:
     # WordNet's "a", "in" and "is" are a vitamin, an inch and iodine.
     if word in function_words():
         return []
-    return [sense for pos in PARTS_OF_SPEECH for sense in wordnet.senses(word, pos)[:SENSES]]
+    senses: dict[str, list[int]] = {}
+    for entry in wordnet.entries(word):
+        senses.setdefault(entry.pos, []).extend(entry.senses)
+    return [sense for of_one_pos in senses.values() for sense in of_one_pos[:SENSES]]
 
 
 class WordLinks:

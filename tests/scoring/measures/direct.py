@@ -14,6 +14,7 @@ from howalike.language.frequencies import brown_counts, function_words
 from howalike.language.terms import terms
 from scoring.measures import fast as fuzzy
 from scoring.measures import word_links as links
+from scoring.measures.fuzzy_reading import Word
 from scoring.measures.interface import Options
 
 point_nltk_at_corpora()
@@ -151,8 +152,13 @@ def compare_words(one, other):
     return related, similar, related * (1 - max(differs, denied))
 
 
+def read(text):
+    words, positions, marked = fuzzy.reader_for(Options()).read(text)
+    return [marked.get(i) or Word(word, positions[i], word) for i, word in enumerate(words)]
+
+
 def fast(text1, text2):
-    texts = [fuzzy.reader_for(Options()).read(text) for text in (text1, text2)]
+    texts = [read(text1), read(text2)]
     semantic, order, conflicts = ([], []), ([], []), 0
     for side, text in enumerate(texts):
         others = texts[1 - side]

@@ -50,5 +50,5 @@ def test_takes_any_lexicon():
     ],
 )
 def test_finds_what_fuzzy_words_qualify(text, expected):
-    words = reader_for(Options()).read(text)
+    words = reader_for(Options()).read(text).marked.values()
     assert {w.term: [q.phrase for q in w.qualifiers] for w in words if w.qualifiers} == expected
