@@ -28,8 +28,12 @@ SENTENCE_LENGTH = 25
 
 
 def score(pairs: Sequence[Pair], options: Options) -> Scores:
+    return score_with(FuzzyComparison, pairs, options)
+
+
+def score_with(kind: "type[FuzzyComparison]", pairs: Sequence[Pair], options: Options) -> Scores:
     def score_part(texts: list[str]) -> Scores:
-        comparison = FuzzyComparison(texts, reader)
+        comparison = kind(texts, reader)
         return with_coverage(comparison.scores(), comparison.grid, knows)
 
     def knows(word: str) -> bool:
@@ -59,7 +63,7 @@ class FuzzyComparison(Comparison):
         }
 
         links = WordLinks(grid)
-        related = links.similarity()
+        related = self.plain_similarity(links)
         cell, height = _crossings(grid, {t: word.grades for t, word in self.marked.items()})
         related[cell] = (grid.cell_maxima(cell, height) * np.maximum(grid.same_word, SAME_STEM))[
             cell
@@ -80,6 +84,10 @@ class FuzzyComparison(Comparison):
         # How much worse a word's best match is once those that say something else are set aside.
         agreeing = related * (1 - np.maximum(differs, denied))
         self.conflict = grid.token_maxima(related) - grid.token_maxima(agreeing)
+
+    def plain_similarity(self, links: WordLinks) -> Floats:
+        """How related each cell's words are, whatever the lexicon and their context say."""
+        return links.similarity()
 
     def consistency(self) -> Floats:
         """1 where the texts contradict each other nowhere, and less for each conflict."""

@@ -40,6 +40,9 @@ class Model(NamedTuple):
     highest_idf: float
     wordnet: WordNet
 
+    def stem(self, word: str) -> str:
+        return _stem(word, self.wordnet)
+
     def knows(self, stem: str) -> bool:
         return stem in stop_words() or stem in self.rows
 
@@ -51,14 +54,13 @@ class Model(NamedTuple):
 
 def score(pairs: Sequence[Pair], options: Options) -> Scores:
     model = load_model()
-    tokens = Tokens(stems(text, model.wordnet) for pair in pairs for text in pair)
+    tokens = Tokens(map(model.stem, terms(text)) for pair in pairs for text in pair)
     cosines = text_cosines(tokens, model.rows.get, model.vectors, model.weight)
     return with_coverage(cosines, tokens, model.knows)
 
 
-def stems(text: str, wordnet: WordNet) -> list[str]:
-    stops = stop_words()
-    return [word if word in stops else wordnet.stem(word) for word in terms(text)]
+def _stem(word: str, wordnet: WordNet) -> str:
+    return word if word in stop_words() else wordnet.stem(word)
 
 
 def prepare(options: Options, progress: Progress) -> None:
@@ -93,7 +95,7 @@ def _train(folder: Path, progress: Progress) -> None:
 
     wordnet = load_wordnet(stage(progress, 0, 0.1))
     progress(0.1, "Training LSA: reading the corpora")
-    tokens = Tokens(stems(text, wordnet) for text in _documents(wordnet))
+    tokens = Tokens([_stem(word, wordnet) for word in terms(text)] for text in _documents(wordnet))
     words, counts = tokens.vocabulary, count_matrix(tokens)
     frequency = np.bincount(counts.indices)
     kept = np.flatnonzero((frequency >= MIN_DOCUMENTS) & ~np.isin(words, list(stop_words())))

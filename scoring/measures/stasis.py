@@ -63,11 +63,6 @@ def prepare(options: Options, progress: Progress) -> None:
     brown_counts()
 
 
-def information(word: str) -> float:
-    """1 − log(n + 1) / log(N + 1), for a word that occurs n times in Brown's N."""
-    return 1 - math.log(brown_counts().get(word, 0) + 1) / _log_total()
-
-
 @cache
 def _log_total() -> float:
     return math.log(sum(brown_counts().values()) + 1)
@@ -80,7 +75,7 @@ class Comparison:
         self.grid = grid
         self.position = position
         self.strength, self.match = grid.best_matches(similarity)
-        self.weight = grid.each_token(information)
+        self.weight = grid.each_token(self.word_weight)
         # A word that both texts have is two tokens, but one member of the joint set.
         self._share = np.where(self.strength == 1, 0.5, 1)
 
@@ -91,6 +86,10 @@ class Comparison:
         related = li_similarity(grid, map(senses, grid.vocabulary), SEMANTIC_THRESHOLD)
         similarity = np.maximum(related, grid.same_word)
         return cls(grid, similarity, np.array([p for row in positions for p in row.values()], int))
+
+    def word_weight(self, word: str) -> float:
+        """Its information: 1 − log(n + 1) / log(N + 1), if it occurs n times in Brown's N."""
+        return 1 - math.log(brown_counts().get(word, 0) + 1) / _log_total()
 
     def scores(self) -> Floats:
         return SEMANTIC_SHARE * self.semantic() + (1 - SEMANTIC_SHARE) * self.order()
