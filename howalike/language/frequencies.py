@@ -10,6 +10,7 @@ from pathlib import Path
 from howalike.cache import cached_folder
 from howalike.language.corpora import resource_path
 from howalike.language.terms import terms
+from howalike.language.wordnet import load_wordnet
 
 TAG = re.compile(r"/[^/\s]+(?=\s|$)")
 
@@ -18,6 +19,18 @@ def brown_paragraphs() -> Iterator[str]:
     """The Brown corpus without its tags."""
     for path in sorted(resource_path("brown").glob("c[a-r][0-9][0-9]")):
         yield from filter(str.strip, TAG.sub("", path.read_text("latin-1")).split("\n\n\n"))
+
+
+def bundled_paragraphs() -> Iterator[str]:
+    """What the bundled models learn from: Brown, Gutenberg and WordNet's entries."""
+    yield from brown_paragraphs()
+    for book in sorted(resource_path("gutenberg").glob("*.txt")):
+        yield from re.split(r"\n\s*\n", book.read_text("latin-1"))
+    wordnet = load_wordnet()
+    for synset in range(len(wordnet)):
+        yield " ".join(
+            [*wordnet.lemmas(synset), wordnet.definition(synset), *wordnet.examples(synset)]
+        )
 
 
 @cache

@@ -7,8 +7,6 @@ from howalike.progress import Progress, silent, stage
 from scoring.measures.interface import Measure, Options, Pair, Scores, join_scores
 from scoring.measures.registry import get_measure
 
-BATCH = 2000
-NEURAL_BATCH = 256
 # Aligning two texts costs the product of their lengths.
 MAX_CHARACTERS = 20_000
 
@@ -46,7 +44,7 @@ def _score_in_batches(
     measure: Measure, pairs: Sequence[Pair], options: Options, progress: Progress
 ) -> Scores:
     measure.prepare(options, stage(progress, 0, 0.2))
-    size = NEURAL_BATCH if measure.neural else BATCH
+    size = measure.batch_size
     parts = []
     for start in range(0, len(pairs), size):
         progress(0.2 + 0.8 * start / len(pairs), f"Scoring with {measure.name}")

@@ -74,6 +74,7 @@ class Measure:
     neural: bool = False  # needs the `neural` extra
     # Builds or fetches what the scorer needs. Without it the scorer does so silently.
     builder: Callable[[Options, Progress], object] | str | None = None
+    batch_size: int = 2000  # less for a slow measure, so that it reports progress often
 
     def prepare(self, options: Options, progress: Progress) -> None:
         if self.builder:

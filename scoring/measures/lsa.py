@@ -5,8 +5,7 @@ is the cosine of two texts. A word outside the model has an axis of its own, so 
 itself.
 """
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -16,8 +15,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from howalike.cache import cached_folder
-from howalike.language.corpora import resource_path
-from howalike.language.frequencies import brown_paragraphs, stop_words
+from howalike.language.frequencies import bundled_paragraphs, stop_words
 from howalike.language.ragged import load_array
 from howalike.language.terms import terms
 from howalike.language.wordnet import WordNet, load_wordnet
@@ -79,23 +77,13 @@ def _open(folder: Path) -> Model:
     return Model(rows, load_array(folder, "vectors"), idf, idf.max(), load_wordnet())
 
 
-def _documents(wordnet: WordNet) -> Iterator[str]:
-    yield from brown_paragraphs()
-    for book in sorted(resource_path("gutenberg").glob("*.txt")):
-        yield from re.split(r"\n\s*\n", book.read_text("latin-1"))
-    for synset in range(len(wordnet)):
-        yield " ".join(
-            [*wordnet.lemmas(synset), wordnet.definition(synset), *wordnet.examples(synset)]
-        )
-
-
 def _train(folder: Path, progress: Progress) -> None:
     from gensim.models import LsiModel
     from scipy.sparse.linalg import norm
 
     wordnet = load_wordnet(stage(progress, 0, 0.1))
     progress(0.1, "Training LSA: reading the corpora")
-    tokens = Tokens([_stem(word, wordnet) for word in terms(text)] for text in _documents(wordnet))
+    tokens = Tokens([_stem(word, wordnet) for word in terms(text)] for text in bundled_paragraphs())
     words, counts = tokens.vocabulary, count_matrix(tokens)
     frequency = np.bincount(counts.indices)
     kept = np.flatnonzero((frequency >= MIN_DOCUMENTS) & ~np.isin(words, list(stop_words())))

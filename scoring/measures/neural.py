@@ -40,7 +40,9 @@ class Memo(Generic[Key]):
 
 class Encoder:
     def __init__(self, name: str) -> None:
-        self.model = _load("SentenceTransformer", name)
+        from sentence_transformers import SentenceTransformer
+
+        self.model = _load(SentenceTransformer, name)
         self.embed = Memo[str](
             lambda texts: self.model.encode(
                 texts, normalize_embeddings=True, show_progress_bar=False
@@ -50,16 +52,16 @@ class Encoder:
 
 class PairScorer:
     def __init__(self, name: str) -> None:
+        from sentence_transformers import CrossEncoder
         from torch import sigmoid
+        from transformers import AutoConfig
 
-        self.model = _load("CrossEncoder", name)
+        config = _load(AutoConfig.from_pretrained, name)
         # Any other model would load too, with a new head of random weights.
-        trained = any(
-            architecture.endswith(("ForSequenceClassification", "ForCausalLM"))
-            for architecture in self.model.config.architectures or ()
-        )
-        if not trained or self.model.num_labels != 1:
+        trained = any("ForSequenceClassification" in kind for kind in config.architectures or ())
+        if not trained or config.num_labels != 1:
             raise InputError(f"{name} is not a cross-encoder that gives one score for a pair.")
+        self.model = _load(CrossEncoder, name)
         self.predict = Memo[Pair](
             lambda pairs: self.model.predict(pairs, activation_fn=sigmoid, show_progress_bar=False)
         )
@@ -110,13 +112,12 @@ def _scores(values: Floats, pairs: Sequence[Pair], model: Any, name: str, togeth
     return Scores(np.where(known.all(axis=1), values, np.nan), coverage, name)
 
 
-def _load(kind: str, name: str) -> Any:
-    import sentence_transformers
+def _load(load: Callable[..., Any], name: str) -> Any:
     from transformers.utils.logging import disable_progress_bar
 
     disable_progress_bar()
     try:
-        return getattr(sentence_transformers, kind)(name, trust_remote_code=False)
+        return load(name, trust_remote_code=False)
     except (OSError, ValueError) as error:
         reason = str(error).strip().partition("\n")[0]
         raise InputError(f"The model {name} cannot be loaded: {reason}") from error

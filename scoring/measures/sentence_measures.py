@@ -35,17 +35,27 @@ SENTENCE_MEASURES = (
         builder="scoring.measures.alignment:prepare",
     ),
     Measure(
+        "ensemble",
+        "A ready-weighted blend that needs no ratings.",
+        "scoring.measures.ensemble:score",
+        builder="scoring.measures.ensemble:prepare",
+        batch_size=512,
+    ),
+    Measure(
         "sbert",
         "The cosine of sentence embeddings.",
         "scoring.measures.neural:sbert",
         neural=True,
+        batch_size=256,
         builder="scoring.measures.neural:prepare_sbert",
     ),
     Measure(
         "cross-encoder",
         "A transformer that reads both texts at once: accurate and slow.",
         "scoring.measures.neural:cross_encoder",
+        kinds=("sentences",),
         neural=True,
+        batch_size=256,
         builder="scoring.measures.neural:prepare_cross_encoder",
     ),
     Measure(
@@ -54,6 +64,7 @@ SENTENCE_MEASURES = (
         "scoring.measures.gloss_embedding:mean_sense",
         kinds=("words",),
         neural=True,
+        batch_size=256,
         builder="scoring.measures.gloss_embedding:prepare",
     ),
     Measure(
@@ -62,6 +73,7 @@ SENTENCE_MEASURES = (
         "scoring.measures.gloss_embedding:best_sense",
         kinds=("words",),
         neural=True,
+        batch_size=256,
         builder="scoring.measures.gloss_embedding:prepare",
     ),
 )

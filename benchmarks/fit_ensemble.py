@@ -1,0 +1,77 @@
+"""Fit the weights that `ensemble` ships with: python -m benchmarks.fit_ensemble [--write]
+
+Reads only development sets. Without --write it says whether the shipped weights are the fitted ones.
+"""
+
+import json
+from pathlib import Path
+
+import click
+import numpy as np
+
+from howalike.tables import read_pairs
+from scoring.blending.blend import Blend
+from scoring.blending.fitting import evolve_weights
+from scoring.measures import Options, score_pairs, uses_neural
+from scoring.measures.ensemble import WEIGHTS
+from tests.installation import SHARED
+
+FUZZY_PAIRS = Path(__file__).parent / "data/model_labelled_fuzzy_pairs.csv"
+# Each set's file, the top of its scale, and its share of the fit.
+SETS = [(SHARED / "data/sentences/stsb-en-dev.csv", 5, 0.75), (FUZZY_PAIRS, 10, 0.25)]
+BASE = ["overlap", "lsa", "stasis", "fast", "alignment"]
+CANDIDATES = {"base": BASE, "neural": [*BASE, "sbert", "cross-encoder"]}
+# Draws the weights of similar members together, which carries over better to other texts.
+PENALTY = 0.03
+
+
+def fit(candidates):
+    means, covariance = 0, 0
+    for path, top, share in SETS:
+        pairs = read_pairs(path, need_mean=True)
+        scores = score_pairs(pairs.texts, candidates).values()
+        table = np.column_stack([*(s.values for s in scores), np.divide(pairs.mean, top)])
+        table = table[np.isfinite(table).all(axis=1)]
+        # Each set is centred by itself: its raters' habits are no evidence about the measures.
+        means, covariance = means + share * table.mean(axis=0), covariance + share * np.cov(table.T)
+
+    # A negative weight fits one set's quirks, so its member goes.
+    kept = list(range(len(candidates)))
+    while True:
+        problem = covariance[np.ix_([*kept, -1], [*kept, -1])]
+        [weights], _ = evolve_weights(problem[None], np.array([PENALTY]))
+        weights = (weights / weights.sum()).round(2)
+        if weights.min() > 0:
+            break
+        kept.pop(weights.argmin())
+    return Blend(
+        members=[candidates[i] for i in kept],
+        weights=weights.tolist(),
+        scale=1 / round(weights.sum(), 2),
+        offset=0,
+        means=means[kept].round(4).tolist(),
+        covariance=problem[:-1, :-1].round(5).tolist(),
+        fills_gaps=True,
+    )
+
+
+@click.command(help=__doc__)
+@click.option("--write", is_flag=True, help="Replace the shipped weights.")
+@click.option("--base-only", is_flag=True, help="Leave out the neural variants.")
+def main(write, base_only):
+    shipped = json.loads(WEIGHTS.read_bytes()) if WEIGHTS.exists() else {}
+    for name, candidates in CANDIDATES.items():
+        if "neural" in name and (base_only or not uses_neural(Options())):
+            continue
+        blend = fit(candidates)
+        weights = dict(zip(blend.members, blend.weights, strict=True))
+        before = shipped.get(name, {})
+        same = (before.get("members"), before.get("weights")) == (blend.members, blend.weights)
+        print(f"{name}: {weights} ({'as shipped' if same else 'NOT as shipped'})")
+        shipped[name] = blend.to_dict()
+    if write:
+        WEIGHTS.write_text(json.dumps(shipped, indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    main()
