@@ -37,6 +37,8 @@ def prepare(options: Options, progress: Progress) -> None:
 
 
 class Alignment(fast.FuzzyComparison):
+    fuzzy_weight = 5.0**2
+
     def __init__(self, texts: list[str], reader: Reader) -> None:
         self._model = lsa.load_model()
         super().__init__(texts, reader)

@@ -53,6 +53,9 @@ def _reader(lexicon: FuzzyLexicon) -> Reader:
 
 
 class FuzzyComparison(Comparison):
+    # Every fuzzy word weighs the same: "gargantuan" is rarer than "huge" but says no more.
+    fuzzy_weight = 0.6
+
     def __init__(self, texts: list[str], reader: Reader) -> None:
         readings = [reader.read(text) for text in texts]
         grid = Grid(reading.terms for reading in readings)
@@ -81,6 +84,7 @@ class FuzzyComparison(Comparison):
 
         similarity = related * (1 - QUALIFIER_EFFECT * differs) * (1 - DENIAL_EFFECT * denied)
         super().__init__(grid, similarity, Ragged.from_rows(r.positions for r in readings).values)
+        self.weight[[t for t, word in self.marked.items() if word.grades]] = self.fuzzy_weight
         # How much worse a word's best match is once those that say something else are set aside.
         agreeing = related * (1 - np.maximum(differs, denied))
         self.conflict = grid.token_maxima(related) - grid.token_maxima(agreeing)

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from generator.lexicon import MIDPOINT, FuzzyLexicon
 from howalike.language.frequencies import function_words
 from howalike.language.terms import BREAKS, first_positions, terms, terms_and_breaks
+from howalike.language.wordnet import load_wordnet
+from scoring.measures.fuzzy_relatives import borrow_values
 
 
 def _table(groups: dict[float, str]) -> dict[str, float]:
@@ -72,10 +74,17 @@ class Reading(NamedTuple):
 
 class Reader:
     def __init__(self, lexicon: FuzzyLexicon) -> None:
-        self.grades: dict[str, tuple[Grade, ...]] = {
-            hedge: (Grade(HEDGE_CATEGORY, MIDPOINT * factor, SPREAD[1]),)
-            for hedge, factor in HEDGES.items()
+        self.borrowed = {
+            word: loan
+            for word, loan in borrow_values(lexicon, load_wordnet()).items()
+            if word not in HEDGES and word not in NEGATORS
         }
+        self.grades: dict[str, tuple[Grade, ...]] = {
+            word: (Grade(loan.category, loan.value, SPREAD[1]),)
+            for word, loan in self.borrowed.items()
+        }
+        for hedge, factor in HEDGES.items():
+            self.grades[hedge] = (Grade(HEDGE_CATEGORY, MIDPOINT * factor, SPREAD[1]),)
         self.compounds: dict[str, list[list[str]]] = {}
         for word in sorted(lexicon.words, key=len, reverse=True):
             if not (parts := terms(word)):
