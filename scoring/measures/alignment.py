@@ -13,11 +13,15 @@ from howalike.language.frequencies import function_words
 from howalike.progress import Progress, stage
 from scoring.measures import fast, lsa, stasis
 from scoring.measures.fuzzy_reading import Reader
-from scoring.measures.grid import Grid, number, ratio
+from scoring.measures.grid import Grid, by_parts, number, ratio
 from scoring.measures.interface import Floats, Options, Pair, Scores
 from scoring.measures.word_links import SAME_STEM, SYNONYM, WordLinks
 
-LINKS = {"derivation": SYNONYM, "similar": 0.7, "pertainym": 0.7}
+LINKS = {
+    "derivation": ("same root", SYNONYM),
+    "similar": ("similar adjectives", 0.7),
+    "pertainym": ("one pertains to the other", 0.7),
+}
 # Below this share of three-letter pieces, words look alike by chance.
 SPELLING_THRESHOLD = 0.4
 NUMBERS_DISAGREE = 0.8
@@ -28,7 +32,8 @@ CELLS_AT_ONCE = 5000
 
 
 def score(pairs: Sequence[Pair], options: Options) -> Scores:
-    return fast.score_with(Alignment, pairs, options)
+    reader = fast.reader_for(options)
+    return by_parts(pairs, lambda texts: Alignment(texts, reader).result())
 
 
 def prepare(options: Options, progress: Progress) -> None:
@@ -43,10 +48,12 @@ class Alignment(fast.FuzzyComparison):
         self._model = lsa.load_model()
         super().__init__(texts, reader)
 
-    def plain_similarity(self, links: WordLinks) -> Floats:
-        looser = [strength * links.linked(relation) for relation, strength in LINKS.items()]
-        looser += [_spelling(links.grid), _vector_cosines(links.grid, self._model)]
-        return np.maximum(links.similarity(), np.minimum(np.max(looser, axis=0), SAME_STEM))
+    def plain_similarities(self, links: WordLinks) -> dict[str, Floats]:
+        return links.similarities() | {
+            **{way: strength * links.linked(link) for link, (way, strength) in LINKS.items()},
+            "spelling": np.minimum(_spelling(links.grid), SAME_STEM),
+            "LSA vectors": np.minimum(_vector_cosines(links.grid, self._model), SAME_STEM),
+        }
 
     def word_weight(self, word: str) -> float:
         return self._model.weight(self._model.stem(word)) ** 2
@@ -59,6 +66,15 @@ class Alignment(fast.FuzzyComparison):
         """Less than 1 where each text has a number that the other lacks."""
         unmatched = self.grid.each_token(_is_number) * (self.strength < SYNONYM)
         return np.where(self.grid.text_sums(unmatched).all(axis=0), NUMBERS_DISAGREE, 1)
+
+    def parts(self) -> dict[str, Floats]:
+        first, second = self.recalls()
+        return {
+            "text 1 found": first,
+            "text 2 found": second,
+            "consistency": self.consistency(),
+            "numbers agree": self.numbers_agree(),
+        }
 
     def scores(self) -> Floats:
         first, second = self.recalls()

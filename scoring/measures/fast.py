@@ -4,14 +4,12 @@ Chandran et al. (2013) describe FAST. The formulas here are ours; docs/measures.
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 import numpy as np
 
 from generator.lexicon import FuzzyLexicon, shipped_lexicon
 from howalike.language.ragged import Ints, Ragged
-from howalike.language.wordnet import load_wordnet
-from scoring.measures.coverage import is_english, with_coverage
 from scoring.measures.fuzzy_reading import Grade, Reader
 from scoring.measures.grid import Grid, by_parts, number
 from scoring.measures.interface import Floats, Options, Pair, Scores
@@ -19,28 +17,17 @@ from scoring.measures.stasis import Comparison
 from scoring.measures.word_links import SAME_STEM, SYNONYM, WordLinks
 
 # The share of two words' similarity that opposite qualifiers take away, and that a denial does.
-QUALIFIER_EFFECT = 0.5
+QUALIFIER_EFFECT = 0.3
 DENIAL_EFFECT = 0.5
 # Each full conflict multiplies the score by exp(−this) ...
-CONFLICT_EFFECT = 0.25
+CONFLICT_EFFECT = 0.2
 # ... in texts of up to this many words. In longer ones it counts for less.
 SENTENCE_LENGTH = 25
 
 
 def score(pairs: Sequence[Pair], options: Options) -> Scores:
-    return score_with(FuzzyComparison, pairs, options)
-
-
-def score_with(kind: "type[FuzzyComparison]", pairs: Sequence[Pair], options: Options) -> Scores:
-    def score_part(texts: list[str]) -> Scores:
-        comparison = kind(texts, reader)
-        return with_coverage(comparison.scores(), comparison.grid, knows)
-
-    def knows(word: str) -> bool:
-        return word in reader.grades or is_english(word, wordnet)
-
-    reader, wordnet = reader_for(options), load_wordnet()
-    return by_parts(pairs, score_part)
+    reader = reader_for(options)
+    return by_parts(pairs, lambda texts: FuzzyComparison(texts, reader).result())
 
 
 def reader_for(options: Options) -> Reader:
@@ -65,22 +52,15 @@ class FuzzyComparison(Comparison):
             for i, word in reading.marked.items()
         }
 
-        links = WordLinks(grid)
-        related = self.plain_similarity(links)
-        cell, height = _crossings(grid, {t: word.grades for t, word in self.marked.items()})
-        related[cell] = (grid.cell_maxima(cell, height) * np.maximum(grid.same_word, SAME_STEM))[
-            cell
-        ]
-        opposite = (links.linked("antonym") > 0) & (related < SYNONYM)
-        opposite[cell] = False
-        related[opposite] = SYNONYM
+        self.reader = reader
+        related = self._relate(grid)
 
         cell, height = _crossings(grid, {t: word.qualities() for t, word in self.marked.items()})
         differs = grid.cell_maxima(cell, 1 - height)
         # An antonym is a denied synonym, so "not wrong" meets "right".
         denial = np.zeros(len(grid.word))
         denial[list(self.marked)] = [word.denial for word in self.marked.values()]
-        denied = np.abs(np.abs(denial[grid.left] - denial[grid.right]) - opposite)
+        denied = np.abs(np.abs(denial[grid.left] - denial[grid.right]) - self._opposite)
 
         similarity = related * (1 - QUALIFIER_EFFECT * differs) * (1 - DENIAL_EFFECT * denied)
         super().__init__(grid, similarity, Ragged.from_rows(r.positions for r in readings).values)
@@ -89,9 +69,34 @@ class FuzzyComparison(Comparison):
         agreeing = related * (1 - np.maximum(differs, denied))
         self.conflict = grid.token_maxima(related) - grid.token_maxima(agreeing)
 
-    def plain_similarity(self, links: WordLinks) -> Floats:
-        """How related each cell's words are, whatever the lexicon and their context say."""
-        return links.similarity()
+    def _relate(self, grid: Grid) -> Floats:
+        """How related each cell's words are. The lexicon overrules WordNet."""
+        links = WordLinks(grid)
+        self._plain = self.plain_similarities(links)
+        related = reduce(np.maximum, self._plain.values()).copy()
+
+        cell, height = _crossings(grid, {t: word.grades for t, word in self.marked.items()})
+        self._graded = grid.cell_maxima(cell, 1) > 0
+        fuzzy = grid.cell_maxima(cell, height) * np.maximum(grid.same_word, SAME_STEM)
+        related[cell] = fuzzy[cell]
+
+        self._opposite = (links.linked("antonym") > 0) & (related < SYNONYM) & ~self._graded
+        related[self._opposite] = SYNONYM
+        return related
+
+    def plain_similarities(self, links: WordLinks) -> dict[str, Floats]:
+        """How alike each cell's words are in each way, whatever the lexicon says."""
+        return links.similarities()
+
+    def knows(self, word: str) -> bool:
+        return word in self.reader.grades or super().knows(word)
+
+    def reason(self, cell: int) -> str:
+        if self._graded[cell]:
+            return "fuzzy words"
+        if self._opposite[cell]:
+            return "antonyms"
+        return max(self._plain, key=lambda way: self._plain[way][cell])
 
     def consistency(self) -> Floats:
         """1 where the texts contradict each other nowhere, and less for each conflict."""
@@ -99,6 +104,9 @@ class FuzzyComparison(Comparison):
         conflicts = self.grid.pair_sums(self.conflict) / 2 / np.maximum(length / SENTENCE_LENGTH, 1)
         factor: Floats = np.exp(-CONFLICT_EFFECT * conflicts)
         return factor
+
+    def parts(self) -> dict[str, Floats]:
+        return super().parts() | {"consistency": self.consistency()}
 
     def scores(self) -> Floats:
         return super().scores() * self.consistency()

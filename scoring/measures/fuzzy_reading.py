@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from generator.lexicon import MIDPOINT, FuzzyLexicon
+from generator.lexicon import MIDPOINT, MODEL_LABELLED, FuzzyLexicon, FuzzyWord
 from howalike.language.frequencies import function_words
 from howalike.language.terms import BREAKS, first_positions, terms, terms_and_breaks
 from howalike.language.wordnet import load_wordnet
@@ -74,21 +74,23 @@ class Reading(NamedTuple):
 
 class Reader:
     def __init__(self, lexicon: FuzzyLexicon) -> None:
-        self.borrowed = {
+        self._borrowed = {
             word: loan
             for word, loan in borrow_values(lexicon, load_wordnet()).items()
             if word not in HEDGES and word not in NEGATORS
         }
         self.grades: dict[str, tuple[Grade, ...]] = {
             word: (Grade(loan.category, loan.value, SPREAD[1]),)
-            for word, loan in self.borrowed.items()
+            for word, loan in self._borrowed.items()
         }
         for hedge, factor in HEDGES.items():
             self.grades[hedge] = (Grade(HEDGE_CATEGORY, MIDPOINT * factor, SPREAD[1]),)
+        self._entries: dict[str, list[FuzzyWord]] = {}
         self.compounds: dict[str, list[list[str]]] = {}
         for word in sorted(lexicon.words, key=len, reverse=True):
             if not (parts := terms(word)):
                 continue
+            self._entries["-".join(parts)] = lexicon.senses(word)
             self.grades["-".join(parts)] = tuple(
                 Grade(entry.category, entry.mean, _spread(entry.sd))
                 for entry in lexicon.senses(word)
@@ -96,6 +98,14 @@ class Reader:
             if len(parts) > 1:
                 self.compounds.setdefault(parts[0], []).append(parts)
         self._notable = {*self.grades, *self.compounds, *NEGATORS}
+
+    def origin(self, term: str, category: str) -> str:
+        """Where the term's value in the category comes from."""
+        if term in self._entries:
+            return next(e.source for e in self._entries[term] if e.category == category)
+        if term in HEDGES:
+            return MODEL_LABELLED
+        return f"estimated from {', '.join(self._borrowed[term].lenders[:3])}"
 
     def read(self, text: str) -> Reading:
         tokens = ["a" if token == "an" else token for token in terms_and_breaks(text)]

@@ -84,6 +84,9 @@ class Grid(Tokens):
         self.same_word = self.word[self.left] == self.word[self.right]
         self._cell_base = np.cumsum(widths) - widths - starts
 
+    def cell(self, token: int, other: int) -> int:
+        return int(self._cell_base[min(token, other)]) + max(token, other)
+
     def cell_maxima(self, cells: Ints, values: Floats | float) -> Floats:
         """The highest of the values given for each cell; 0 where there is none."""
         maxima = np.zeros(len(self.left))

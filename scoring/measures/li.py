@@ -8,7 +8,7 @@ ancestor's depth in links.
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import combinations
 from pathlib import Path
@@ -19,8 +19,9 @@ from howalike.cache import cached_folder
 from howalike.language.ragged import Ints, Ragged, load_array
 from howalike.language.wordnet import load_wordnet
 from howalike.progress import Progress, silent
+from scoring.measures.coverage import with_coverage
 from scoring.measures.grid import Grid
-from scoring.measures.interface import Floats
+from scoring.measures.interface import Floats, Options, Pair, Scores
 
 ALPHA = 0.2
 BETA = 0.45
@@ -55,6 +56,15 @@ def li_similarity(grid: Grid, senses: Iterable[list[int]], above: float = 0) -> 
     cell, left, right = grid.shared(Ragged.from_lengths(lengths, node))
     values = SIMILARITY[distance[left] + distance[right], depth[node[left]]]
     return grid.cell_maxima(cell, values * (values > above))
+
+
+def score(pairs: Sequence[Pair], options: Options) -> Scores:
+    """Li's measure for pairs of words or WordNet's compounds."""
+    wordnet = load_wordnet()
+    grid = Grid([text.strip().lower()] for pair in pairs for text in pair)
+    senses = [wordnet.senses(word) for word in grid.vocabulary]
+    values = np.maximum(li_similarity(grid, senses), grid.same_word)
+    return with_coverage(values, grid, lambda word: bool(wordnet.entries(word)))
 
 
 def load_meeting_points(progress: Progress = silent) -> tuple[Ragged, Ragged, Ints]:

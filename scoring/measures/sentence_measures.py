@@ -23,6 +23,13 @@ SENTENCE_MEASURES = (
         builder="scoring.measures.stasis:prepare",
     ),
     Measure(
+        "li",
+        "Path length and depth in WordNet (Li et al. 2003), as STASIS compares words.",
+        "scoring.measures.li:score",
+        kinds=("words",),
+        builder="scoring.measures.stasis:prepare",
+    ),
+    Measure(
         "fast",
         "FAST-style: STASIS with fuzzy words, hedges and negation.",
         "scoring.measures.fast:score",

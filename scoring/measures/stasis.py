@@ -38,12 +38,7 @@ def score_all_senses(pairs: Sequence[Pair], options: Options) -> Scores:
 
 
 def _score(pairs: Sequence[Pair], senses: Senses) -> Scores:
-    def score_part(texts: list[str]) -> Scores:
-        comparison = Comparison.of(texts, senses)
-        return with_coverage(comparison.scores(), comparison.grid, knows)
-
-    knows = partial(is_english, wordnet=load_wordnet())
-    return by_parts(pairs, score_part)
+    return by_parts(pairs, lambda texts: Comparison.of(texts, senses).result())
 
 
 @lru_cache(200_000)
@@ -73,6 +68,7 @@ class Comparison:
 
     def __init__(self, grid: Grid, similarity: Floats, position: Ints) -> None:
         self.grid = grid
+        self.wordnet = load_wordnet()
         self.position = position
         self.strength, self.match = grid.best_matches(similarity)
         self.weight = grid.each_token(self.word_weight)
@@ -90,6 +86,20 @@ class Comparison:
     def word_weight(self, word: str) -> float:
         """Its information: 1 − log(n + 1) / log(N + 1), if it occurs n times in Brown's N."""
         return 1 - math.log(brown_counts().get(word, 0) + 1) / _log_total()
+
+    def knows(self, word: str) -> bool:
+        return is_english(word, self.wordnet)
+
+    def reason(self, cell: int) -> str:
+        """Why the cell's words are as similar as they are."""
+        return "same word" if self.grid.same_word[cell] else "path in WordNet"
+
+    def parts(self) -> dict[str, Floats]:
+        """What the scores are made of."""
+        return {"meaning": self.semantic(), "word order": self.order()}
+
+    def result(self) -> Scores:
+        return with_coverage(self.scores(), self.grid, self.knows)
 
     def scores(self) -> Floats:
         return SEMANTIC_SHARE * self.semantic() + (1 - SEMANTIC_SHARE) * self.order()

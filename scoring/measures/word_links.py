@@ -36,21 +36,19 @@ class WordLinks:
         self.wordnet = load_wordnet()
         self.senses = [_common_senses(word, self.wordnet) for word in grid.vocabulary]
 
-    def similarity(self) -> Floats:
-        """1 for the same word; less for an inflection, a synonym or a close relative."""
+    def similarities(self) -> dict[str, Floats]:
+        """Each cell's similarity for each way in which two words can be alike."""
         stems = (
             [self.wordnet.stem(word)] if senses else []
             for word, senses in zip(self.grid.vocabulary, self.senses, strict=True)
         )
-        similarity: Floats = np.maximum.reduce(
-            [
-                self.grid.same_word,
-                SAME_STEM * self.grid.sharing(stems),
-                SYNONYM * self.grid.sharing(self.senses),
-                np.minimum(li_similarity(self.grid, self.senses, LI_THRESHOLD), SAME_STEM),
-            ]
-        )
-        return similarity
+        relative = li_similarity(self.grid, self.senses, LI_THRESHOLD)
+        return {
+            "same word": self.grid.same_word.astype(float),
+            "same stem": SAME_STEM * self.grid.sharing(stems),
+            "close in WordNet": np.minimum(relative, SAME_STEM),
+            "synonyms": SYNONYM * self.grid.sharing(self.senses),
+        }
 
     def linked(self, relation: str) -> Floats:
         """1 where the relation leads from a sense of either word to a sense of the other."""

@@ -157,6 +157,10 @@ def read(text):
     return [marked.get(i) or Word(word, positions[i], word) for i, word in enumerate(words)]
 
 
+def weight(word):
+    return fuzzy.FuzzyComparison.fuzzy_weight if word.grades else information(word.term)
+
+
 def fast(text1, text2):
     texts = [read(text1), read(text2)]
     semantic, order, conflicts = ([], []), ([], []), 0
@@ -169,9 +173,9 @@ def fast(text1, text2):
             match = others[similar.index(best)]
             # A word of both texts is met from both sides, and is one member of the joint set.
             scale = math.sqrt(0.5) if best == 1 else 1
-            own = information(word.term)
+            own = weight(word)
             semantic[side].append(scale * own * own)
-            semantic[1 - side].append(scale * best * own * information(match.term))
+            semantic[1 - side].append(scale * best * own * weight(match))
             order[side].append(scale * word.position)
             order[1 - side].append(scale * match.position if best > 0.4 else 0)
     conflicts /= max(sum(map(len, texts)) / 2 / fuzzy.SENTENCE_LENGTH, 1)

@@ -1,0 +1,125 @@
+"""Why one pair has its score: which words matched, and how strongly."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from howalike.errors import InputError
+from howalike.language.wordnet import load_wordnet
+from howalike.progress import Progress, silent
+from scoring.measures.alignment import Alignment
+from scoring.measures.batches import check_lengths
+from scoring.measures.fast import FuzzyComparison, reader_for
+from scoring.measures.interface import Options
+from scoring.measures.registry import get_measure
+from scoring.measures.stasis import Comparison, attested_senses
+
+EXPLAINERS: dict[str, Callable[[list[str], Options], Comparison]] = {
+    "fast": lambda texts, options: FuzzyComparison(texts, reader_for(options)),
+    "stasis": lambda texts, _: Comparison.of(
+        texts, partial(attested_senses, wordnet=load_wordnet())
+    ),
+    "stasis-all-senses": lambda texts, _: Comparison.of(texts, load_wordnet().senses),
+    "alignment": lambda texts, options: Alignment(texts, reader_for(options)),
+}
+# A smaller conflict is a shade of meaning, and not worth pointing out.
+NOTABLE_CONFLICT = 0.3
+
+
+@dataclass(frozen=True)
+class WordMatch:
+    word: str  # with any hedge or negator that is part of it
+    match: str | None  # the most similar word of the other text
+    strength: float
+    reason: str | None
+    weight: float  # its share of its text's weight
+    known: bool
+    conflict: float
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class Explanation:
+    measure: str
+    score: float | None  # None if a text has no known word
+    coverage: float
+    parts: dict[str, float]
+    texts: tuple[list[WordMatch], list[WordMatch]]
+
+
+def explain_pair(
+    text1: str,
+    text2: str,
+    measure: str = "fast",
+    options: Options | None = None,
+    progress: Progress = silent,
+) -> Explanation:
+    if measure not in EXPLAINERS:
+        raise InputError(f"Only these measures match word by word: {', '.join(EXPLAINERS)}.")
+    check_lengths([(text1, text2)])
+    options = options or Options()
+    get_measure(measure).prepare(options, progress)
+    comparison = EXPLAINERS[measure]([text1, text2], options)
+    starts = comparison.grid.rows.starts.tolist()
+    if len(set(starts)) < 3:
+        raise InputError("Each text needs at least one word.")
+    first, second = (
+        [_word_match(comparison, token) for token in range(starts[side], starts[side + 1])]
+        for side in (0, 1)
+    )
+    result = comparison.result()
+    return Explanation(
+        measure,
+        None if np.isnan(result.values[0]) else float(result.values[0]),
+        float(result.coverage[0]),
+        {name: float(values[0]) for name, values in comparison.parts().items()},
+        (first, second),
+    )
+
+
+def _word_match(comparison: Comparison, token: int) -> WordMatch:
+    grid = comparison.grid
+    match = int(comparison.match[token])
+    known = comparison.knows(grid.vocabulary[grid.word[token]])
+    notes = [] if known else ["unknown word"]
+    conflict = 0.0
+    if isinstance(comparison, FuzzyComparison):
+        conflict = float(comparison.conflict[token])
+        notes += _fuzzy_notes(comparison, token)
+    return WordMatch(
+        word=_phrase(comparison, token),
+        match=None if match == token else _phrase(comparison, match),
+        strength=float(comparison.strength[token]),
+        reason=None if match == token else comparison.reason(grid.cell(token, match)),
+        weight=float(
+            comparison.weight[token] / comparison.weight[grid.text == grid.text[token]].sum()
+        ),
+        known=known,
+        conflict=conflict,
+        notes=notes,
+    )
+
+
+def _phrase(comparison: Comparison, token: int) -> str:
+    if isinstance(comparison, FuzzyComparison) and token in comparison.marked:
+        return comparison.marked[token].phrase
+    return comparison.grid.vocabulary[int(comparison.grid.word[token])]
+
+
+def _fuzzy_notes(comparison: FuzzyComparison, token: int) -> list[str]:
+    notes = []
+    if word := comparison.marked.get(token):
+        for grade in word.grades:
+            origin = comparison.reader.origin(word.term, grade.category)
+            if word.phrase != word.term:
+                origin = f"shifted from “{word.term}”, {origin}"
+            notes.append(f"{grade.category} {grade.value:.1f}" + (f": {origin}" if origin else ""))
+        if word.qualifiers:
+            notes.append(f"qualified by {', '.join(q.phrase for q in word.qualifiers)}")
+        if word.denial:
+            notes.append("denied" if word.denial == 1 else "mostly denied")
+    if comparison.conflict[token] > NOTABLE_CONFLICT:
+        notes.append(f"conflict {comparison.conflict[token]:.2f}")
+    return notes
