@@ -19,6 +19,10 @@ from scoring.measures.word_links import SAME_STEM, SYNONYM, WordLinks
 # The share of two words' similarity that opposite qualifiers take away, and that a denial does.
 QUALIFIER_EFFECT = 0.3
 DENIAL_EFFECT = 0.5
+# How far a denial undoes an antonym: "not wrong" is nearly "right".
+DENIED_ANTONYM = 0.7
+# What is left of two fuzzy words' similarity if they grade different things ("near", "small").
+OTHER_DIMENSION = 0.5
 # Each full conflict multiplies the score by exp(−this) ...
 CONFLICT_EFFECT = 0.2
 # ... in texts of up to this many words. In longer ones it counts for less.
@@ -57,10 +61,10 @@ class FuzzyComparison(Comparison):
 
         cell, height = _crossings(grid, {t: word.qualities() for t, word in self.marked.items()})
         differs = grid.cell_maxima(cell, 1 - height)
-        # An antonym is a denied synonym, so "not wrong" meets "right".
         denial = np.zeros(len(grid.word))
         denial[list(self.marked)] = [word.denial for word in self.marked.values()]
-        denied = np.abs(np.abs(denial[grid.left] - denial[grid.right]) - self._opposite)
+        denied = np.abs(denial[grid.left] - denial[grid.right])
+        denied = np.where(self._opposite, 1 - DENIED_ANTONYM * denied, denied)
 
         similarity = related * (1 - QUALIFIER_EFFECT * differs) * (1 - DENIAL_EFFECT * denied)
         super().__init__(grid, similarity, Ragged.from_rows(r.positions for r in readings).values)
@@ -117,8 +121,9 @@ def _crossings(grid: Grid, grades: dict[int, Sequence[Grade]]) -> tuple[Ints, Fl
     _, categories = number([(), *([grade.category for grade in row] for row in grades.values())])
     rows = np.zeros(len(grid.word), int)
     rows[list(grades)] = 1 + np.arange(len(grades))
-    value = np.array([grade.value for row in grades.values() for grade in row])
-    spread = np.array([grade.spread for row in grades.values() for grade in row])
+    flat = [grade for row in grades.values() for grade in row]
+    value, spread = np.reshape([(grade.value, grade.spread) for grade in flat], (-1, 2)).T
     cell, left, right = grid.shared(categories, rows)
     distance = (value[left] - value[right]) / (spread[left] + spread[right])
-    return cell, np.exp(-0.5 * distance**2)
+    aside = [flat[i].is_aside_from(flat[j]) for i, j in zip(left.tolist(), right.tolist(), strict=True)]
+    return cell, np.exp(-0.5 * distance**2) * np.where(aside, OTHER_DIMENSION, 1)

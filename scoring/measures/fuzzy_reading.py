@@ -48,6 +48,11 @@ class Grade(NamedTuple):
     category: str
     value: float
     spread: float
+    dimensions: frozenset[str] = frozenset()  # none: the whole category
+
+    def is_aside_from(self, other: "Grade") -> bool:
+        """Whether they grade different things within a category, as size and distance do."""
+        return bool(self.dimensions and other.dimensions and not self.dimensions & other.dimensions)
 
 
 @dataclass(slots=True)
@@ -80,7 +85,7 @@ class Reader:
             if word not in HEDGES and word not in NEGATORS
         }
         self.grades: dict[str, tuple[Grade, ...]] = {
-            word: (Grade(loan.category, loan.value, SPREAD[1]),)
+            word: (Grade(loan.category, loan.value, SPREAD[1], loan.dimensions),)
             for word, loan in self._borrowed.items()
         }
         for hedge, factor in HEDGES.items():
@@ -92,7 +97,7 @@ class Reader:
                 continue
             self._entries["-".join(parts)] = lexicon.senses(word)
             self.grades["-".join(parts)] = tuple(
-                Grade(entry.category, entry.mean, _spread(entry.sd))
+                Grade(entry.category, entry.mean, _spread(entry.sd), frozenset(entry.dimension.split()))
                 for entry in lexicon.senses(word)
             )
             if len(parts) > 1:

@@ -13,6 +13,7 @@ from howalike.language.wordnet import WordNet
 class Borrowed(NamedTuple):
     category: str
     value: float
+    dimensions: frozenset[str]
     lenders: list[str]
 
 
@@ -25,11 +26,15 @@ def borrow_values(lexicon: FuzzyLexicon, wordnet: WordNet) -> dict[str, Borrowed
     for synset, entries in _nearest_entries(lexicon, wordnet).items():
         category = entries[0].category
         lenders = [entry for entry in entries if entry.category == category]
+        loan = Borrowed(
+            category,
+            fmean(entry.mean for entry in lenders),
+            frozenset(name for entry in lenders for name in entry.dimension.split()),
+            [entry.word for entry in lenders],
+        )
         for word in _words_that_mainly_mean(synset, wordnet):
             if word not in lexicon:
-                borrowed[word] = Borrowed(
-                    category, fmean(e.mean for e in lenders), [e.word for e in lenders]
-                )
+                borrowed[word] = loan
     return borrowed
 
 

@@ -131,6 +131,7 @@ def leads_to_antonym(word1, word2):
 def crossings(grades1, grades2):
     return [
         math.exp(-0.5 * ((a.value - b.value) / (a.spread + b.spread)) ** 2)
+        * (fuzzy.OTHER_DIMENSION if a.is_aside_from(b) else 1)
         for a in grades1
         for b in grades2
         if a.category == b.category
@@ -147,7 +148,9 @@ def compare_words(one, other):
     ):
         related, opposite = links.SYNONYM, True
     differs = 1 - min(crossings(one.qualities(), other.qualities()), default=1)
-    denied = abs(abs(one.denial - other.denial) - opposite)
+    denied = abs(one.denial - other.denial)
+    if opposite:
+        denied = 1 - fuzzy.DENIED_ANTONYM * denied
     similar = related * (1 - fuzzy.QUALIFIER_EFFECT * differs) * (1 - fuzzy.DENIAL_EFFECT * denied)
     return related, similar, related * (1 - max(differs, denied))
 
