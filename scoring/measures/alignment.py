@@ -42,6 +42,7 @@ def prepare(options: Options, progress: Progress) -> None:
 
 
 class Alignment(fast.FuzzyComparison):
+    formula = "harmonic mean of the two found × consistency × numbers agree"
     fuzzy_weight = 5.0**2
 
     def __init__(self, texts: list[str], reader: Reader) -> None:

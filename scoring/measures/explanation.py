@@ -6,9 +6,11 @@ from functools import partial
 
 import numpy as np
 
+from howalike.cache import cache_root
 from howalike.errors import InputError
 from howalike.language.wordnet import load_wordnet
 from howalike.progress import Progress, silent
+from scoring.measures import li, lsa
 from scoring.measures.alignment import Alignment
 from scoring.measures.batches import check_lengths
 from scoring.measures.fast import FuzzyComparison, reader_for
@@ -39,14 +41,25 @@ class WordMatch:
     conflict: float
     notes: list[str]
 
+    @property
+    def is_in_conflict(self) -> bool:
+        return self.conflict > NOTABLE_CONFLICT
+
 
 @dataclass(frozen=True)
 class Explanation:
     measure: str
     score: float | None  # None if a text has no known word
     coverage: float
+    formula: str
     parts: dict[str, float]
     texts: tuple[list[WordMatch], list[WordMatch]]
+
+
+def indexes_are_built(measure: str) -> bool:
+    """Whether `explain_pair` can answer at once."""
+    needed = [li.CACHE_NAME, lsa.CACHE_NAME] if measure == "alignment" else [li.CACHE_NAME]
+    return all((cache_root() / name).is_dir() for name in needed)
 
 
 def explain_pair(
@@ -74,6 +87,7 @@ def explain_pair(
         measure,
         None if np.isnan(result.values[0]) else float(result.values[0]),
         float(result.coverage[0]),
+        comparison.formula,
         {name: float(values[0]) for name, values in comparison.parts().items()},
         (first, second),
     )
@@ -82,12 +96,9 @@ def explain_pair(
 def _word_match(comparison: Comparison, token: int) -> WordMatch:
     grid = comparison.grid
     match = int(comparison.match[token])
-    known = comparison.knows(grid.vocabulary[grid.word[token]])
-    notes = [] if known else ["unknown word"]
-    conflict = 0.0
+    conflict, notes = 0.0, []
     if isinstance(comparison, FuzzyComparison):
-        conflict = float(comparison.conflict[token])
-        notes += _fuzzy_notes(comparison, token)
+        conflict, notes = float(comparison.conflict[token]), _fuzzy_notes(comparison, token)
     return WordMatch(
         word=_phrase(comparison, token),
         match=None if match == token else _phrase(comparison, match),
@@ -96,7 +107,7 @@ def _word_match(comparison: Comparison, token: int) -> WordMatch:
         weight=float(
             comparison.weight[token] / comparison.weight[grid.text == grid.text[token]].sum()
         ),
-        known=known,
+        known=comparison.knows(grid.vocabulary[grid.word[token]]),
         conflict=conflict,
         notes=notes,
     )
@@ -120,6 +131,4 @@ def _fuzzy_notes(comparison: FuzzyComparison, token: int) -> list[str]:
             notes.append(f"qualified by {', '.join(q.phrase for q in word.qualifiers)}")
         if word.denial:
             notes.append("denied" if word.denial == 1 else "mostly denied")
-    if comparison.conflict[token] > NOTABLE_CONFLICT:
-        notes.append(f"conflict {comparison.conflict[token]:.2f}")
     return notes

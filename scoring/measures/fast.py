@@ -44,6 +44,7 @@ def _reader(lexicon: FuzzyLexicon) -> Reader:
 
 
 class FuzzyComparison(Comparison):
+    formula = f"({Comparison.formula}) × consistency"
     # Every fuzzy word weighs the same: "gargantuan" is rarer than "huge" but says no more.
     fuzzy_weight = 0.6
 
@@ -125,5 +126,7 @@ def _crossings(grid: Grid, grades: dict[int, Sequence[Grade]]) -> tuple[Ints, Fl
     value, spread = np.reshape([(grade.value, grade.spread) for grade in flat], (-1, 2)).T
     cell, left, right = grid.shared(categories, rows)
     distance = (value[left] - value[right]) / (spread[left] + spread[right])
-    aside = [flat[i].is_aside_from(flat[j]) for i, j in zip(left.tolist(), right.tolist(), strict=True)]
+    aside = [
+        flat[i].is_aside_from(flat[j]) for i, j in zip(left.tolist(), right.tolist(), strict=True)
+    ]
     return cell, np.exp(-0.5 * distance**2) * np.where(aside, OTHER_DIMENSION, 1)

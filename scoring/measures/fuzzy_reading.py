@@ -97,7 +97,12 @@ class Reader:
                 continue
             self._entries["-".join(parts)] = lexicon.senses(word)
             self.grades["-".join(parts)] = tuple(
-                Grade(entry.category, entry.mean, _spread(entry.sd), frozenset(entry.dimension.split()))
+                Grade(
+                    entry.category,
+                    entry.mean,
+                    _spread(entry.sd),
+                    frozenset(entry.dimension.split()),
+                )
                 for entry in lexicon.senses(word)
             )
             if len(parts) > 1:

@@ -23,6 +23,7 @@ from scoring.measures.coverage import with_coverage
 from scoring.measures.grid import Grid
 from scoring.measures.interface import Floats, Options, Pair, Scores
 
+CACHE_NAME = "li-2"
 ALPHA = 0.2
 BETA = 0.45
 # Distances are in half links: two synsets that share a word are each half a link from that word.
@@ -69,7 +70,7 @@ def score(pairs: Sequence[Pair], options: Options) -> Scores:
 
 def load_meeting_points(progress: Progress = silent) -> tuple[Ragged, Ragged, Ints]:
     """The nodes at which each synset can meet another, how far off they are, and their depths."""
-    return _open(cached_folder("li-2", lambda folder: _build(folder, progress)))
+    return _open(cached_folder(CACHE_NAME, lambda folder: _build(folder, progress)))
 
 
 @cache

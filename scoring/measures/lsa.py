@@ -25,6 +25,7 @@ from scoring.measures.grid import Tokens
 from scoring.measures.interface import Floats, Options, Pair, Scores
 from scoring.measures.spaces import count_matrix, text_cosines
 
+CACHE_NAME = "lsa-1"
 DIMENSIONS = 300
 MIN_DOCUMENTS = 2
 # Stop words stay out of the model, but a text may have nothing else.
@@ -66,7 +67,7 @@ def prepare(options: Options, progress: Progress) -> None:
 
 
 def load_model(progress: Progress = silent) -> Model:
-    return _open(cached_folder("lsa-1", lambda folder: _train(folder, progress)))
+    return _open(cached_folder(CACHE_NAME, lambda folder: _train(folder, progress)))
 
 
 @cache

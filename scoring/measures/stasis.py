@@ -66,6 +66,8 @@ def _log_total() -> float:
 class Comparison:
     """Each word's best match in the other text, and the two similarities that follow."""
 
+    formula = "0.85 × meaning + 0.15 × word order"
+
     def __init__(self, grid: Grid, similarity: Floats, position: Ints) -> None:
         self.grid = grid
         self.wordnet = load_wordnet()

@@ -8,7 +8,7 @@ from howalike.site.commands._measures import lexicon_option
 from howalike.site.commands._shared import json_option, progress_bar
 
 if TYPE_CHECKING:
-    from scoring.measures.explanation import Explanation
+    from scoring.measures.explanation import Explanation, WordMatch
 
 
 @click.command()
@@ -30,28 +30,26 @@ def command(text1: str, text2: str, measure: str, lexicon: str | None, as_json: 
 
 
 def _as_text(explanation: "Explanation") -> str:
-    parts = ", ".join(f"{name} {value:.3f}" for name, value in explanation.parts.items())
-    verdict = (
-        "no score, since a text has no known word"
-        if explanation.score is None
-        else f"{explanation.score:.3f} ({parts})"
-    )
+    from scoring.report.terminal import align
+
+    if explanation.score is None:
+        lines = [f"{explanation.measure}: no score, since a text has no word that it knows"]
+    else:
+        lines = [f"{explanation.measure}: {explanation.score:.3f} = {explanation.formula}"]
+        lines += [f"  {name}: {value:.3f}" for name, value in explanation.parts.items()]
+    lines.append(f"  words known: {explanation.coverage:.0%}")
     rows = []
     for number, words in enumerate(explanation.texts, 1):
         rows += [[""] * 6, [f"text {number}", "weight", "best match", "strength", "why", "notes"]]
-        rows += [
-            [
-                w.word,
-                f"{w.weight:.0%}",
-                w.match or "-",
-                f"{w.strength:.2f}",
-                w.reason or "",
-                "; ".join(w.notes),
-            ]
-            for w in words
-        ]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
-    return "\n".join(
-        [f"{explanation.measure}: {verdict}; coverage {explanation.coverage:.0%}", *lines]
-    )
+        rows += map(_row, words)
+    return "\n".join([*lines, align(rows)])
+
+
+def _row(word: "WordMatch") -> list[str]:
+    notes = list(word.notes)
+    if not word.known:
+        notes.append("unknown word")
+    if word.is_in_conflict:
+        notes.append(f"conflict {word.conflict:.2f}")
+    match = [word.match or "-", f"{word.strength:.2f}", word.reason or ""]
+    return [word.word, f"{word.weight:.0%}", *match, "; ".join(notes)]

@@ -1,8 +1,13 @@
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
+from howalike.site.commands._measures import measure_options
 from howalike.site.commands._shared import INPUT_FILE, output_option, progress_bar
+
+if TYPE_CHECKING:
+    from scoring.measures import Options
 
 DEFAULT_MEASURES = ("overlap", "lsa", "stasis", "fast")
 
@@ -16,12 +21,17 @@ DEFAULT_MEASURES = ("overlap", "lsa", "stasis", "fast")
     multiple=True,
     default=DEFAULT_MEASURES,
     show_default=True,
-    help="A measure's name; repeat the option for more.",
+    help="A measure's name (see `howalike measures`); repeat it for more.",
 )
 @click.option("--coverage", is_flag=True, help="Add the share of words that each measure knows.")
+@measure_options
 @output_option
 def command(
-    pairs_file: Path, measures: tuple[str, ...], coverage: bool, output: Path | None
+    pairs_file: Path,
+    measures: tuple[str, ...],
+    coverage: bool,
+    options: "Options",
+    output: Path | None,
 ) -> None:
     """Score a file of pairs with similarity measures.
 
@@ -38,7 +48,7 @@ def command(
             raise InputError(f"{name} is fitted to ratings: use `howalike evaluate -m {name}`.")
     pairs = read_pairs(pairs_file, blank_ok=True)
     with progress_bar() as progress:
-        results = score_pairs(pairs.texts, measures, progress=progress)
+        results = score_pairs(pairs.texts, measures, options, progress)
 
     columns = {name: scores.values for name, scores in results.items()}
     if coverage:
