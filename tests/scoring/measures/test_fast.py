@@ -52,3 +52,14 @@ def test_takes_any_lexicon():
 def test_finds_what_fuzzy_words_qualify(text, expected):
     words = reader_for(Options()).read(text).marked.values()
     assert {w.term: [q.phrase for q in w.qualifiers] for w in words if w.qualifiers} == expected
+
+
+def test_a_word_outside_the_lexicon_borrows_from_its_relatives():
+    lexicon = FuzzyLexicon(
+        FuzzyWord("Speed", word, mean, None, "test") for word, mean in [("slow", 2), ("fast", 8)]
+    )
+    assert_falling("a speedy train", ["a fast train", "a green train", "a slow train"], lexicon)
+
+
+def test_size_is_not_distance():
+    assert_falling("a small town", ["a little town", "a nearby town"])
