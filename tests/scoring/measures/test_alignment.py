@@ -7,7 +7,7 @@ from scoring.measures.explanation import explain_pair
 @pytest.mark.parametrize(
     ("word", "other", "reason"),
     [
-        ("Gaddafi", "Qaddafi", "spelling"),
+        ("government", "goverment", "spelling"),
         ("decision", "decide", "same root"),
         ("three", "3", "close in WordNet"),
     ],

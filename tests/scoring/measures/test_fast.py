@@ -58,7 +58,8 @@ def test_a_word_outside_the_lexicon_borrows_from_its_relatives():
     lexicon = FuzzyLexicon(
         FuzzyWord("Speed", word, mean, None, "test") for word, mean in [("slow", 2), ("fast", 8)]
     )
-    assert_falling("a speedy train", ["a fast train", "a green train", "a slow train"], lexicon)
+    [word] = reader_for(Options(lexicon=lexicon)).read("sluggish").marked.values()
+    assert [grade[:2] for grade in word.grades] == [("Speed", 2)]
 
 
 def test_size_is_not_distance():

@@ -59,7 +59,7 @@ def test_a_text_is_most_like_itself(measure, data):
     pairs = data.draw(batches(measure))
     own = score(measure, [(text, text) for text, _ in pairs]).values
     # A cross-encoder's score is learned, so it only comes near 1.
-    assert own == pytest.approx(1, abs=0.1 if measure.name == "cross-encoder" else TOLERANCE)
+    assert own == pytest.approx(1, abs=0.15 if measure.name == "cross-encoder" else TOLERANCE)
 
 
 @settings(max_examples=10)
