@@ -20,7 +20,7 @@ LI_THRESHOLD = 0.7
 
 
 @lru_cache(200_000)
-def _common_senses(word: str, wordnet: WordNet) -> list[int]:
+def common_senses(word: str, wordnet: WordNet) -> list[int]:
     # WordNet's "a", "in" and "is" are a vitamin, an inch and iodine.
     if word in function_words():
         return []
@@ -34,7 +34,7 @@ class WordLinks:
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
         self.wordnet = load_wordnet()
-        self.senses = [_common_senses(word, self.wordnet) for word in grid.vocabulary]
+        self.senses = [common_senses(word, self.wordnet) for word in grid.vocabulary]
 
     def similarities(self) -> dict[str, Floats]:
         """Each cell's similarity for each way in which two words can be alike."""

@@ -5,7 +5,7 @@ Only the reading of a text into words, the word counts and the constants are sha
 
 import math
 from collections import Counter
-from functools import cache
+from functools import cache, partial
 
 from nltk.corpus import wordnet
 
@@ -183,3 +183,10 @@ def fast(text1, text2):
             order[1 - side].append(scale * match.position if best > 0.4 else 0)
     conflicts /= max(sum(map(len, texts)) / 2 / fuzzy.SENTENCE_LENGTH, 1)
     return combine(*semantic, *order) * math.exp(-fuzzy.CONFLICT_EFFECT * conflicts)
+
+
+MEASURES = {
+    "stasis": stasis,
+    "stasis-all-senses": partial(stasis, senses=cache(wordnet.synsets)),
+    "fast": fast,
+}

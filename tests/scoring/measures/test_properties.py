@@ -70,7 +70,9 @@ def test_a_score_does_not_depend_on_its_batch(measure, data):
 
 
 def test_empty_text_has_no_score(measure):
-    assert np.isnan(score(measure, [("", ""), ("", "dog"), ("dog", " "), ("?!", "dog")]).values).all()
+    assert np.isnan(
+        score(measure, [("", ""), ("", "dog"), ("dog", " "), ("?!", "dog")]).values
+    ).all()
     assert score(measure, []).values.shape == (0,)
 
 

@@ -62,7 +62,9 @@ score_pairs([("a big dog", "a cat")], ["stasis", "ensemble"], Options(neural=Fal
 print(*{"django", "nltk", "gensim", "torch"} & set(sys.modules))
 """
     score_pairs([("a big dog", "a cat")], ["ensemble"], Options(neural=False))
-    result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    result = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, check=True
+    )
     assert result.stdout.split() == []
 
 

@@ -17,24 +17,18 @@ PAIRS = [
 ]
 
 
-@pytest.mark.parametrize("name", ["stasis", "fast"])
+@pytest.mark.parametrize("name", direct.MEASURES)
 def test_scores_equal_the_direct_version(name):
-    expected = [getattr(direct, name)(*pair) for pair in PAIRS]
+    expected = [direct.MEASURES[name](*pair) for pair in PAIRS]
     assert score_pairs(PAIRS, [name])[name].values == pytest.approx(expected, abs=1e-12)
 
 
-@pytest.mark.parametrize("name", ["stasis", "fast"])
+@pytest.mark.parametrize("name", direct.MEASURES)
 def test_scores_equal_the_direct_version_on_real_sentences(name, shared_data):
     with (shared_data / "sentences/stsb-en-dev.csv").open(encoding="utf-8") as file:
         pairs = [(text1, text2) for text1, text2, _ in csv.reader(file)][::50]
-    expected = [getattr(direct, name)(*pair) for pair in pairs]
+    expected = [direct.MEASURES[name](*pair) for pair in pairs]
     assert score_pairs(pairs, [name])[name].values == pytest.approx(expected, abs=1e-12)
-
-
-def test_all_senses_equal_the_direct_version():
-    expected = [direct.stasis(*pair, direct.wordnet.synsets) for pair in PAIRS]
-    [scores] = score_pairs(PAIRS, ["stasis-all-senses"]).values()
-    assert scores.values == pytest.approx(expected, abs=1e-12)
 
 
 def test_word_order_of_the_papers_example():

@@ -43,7 +43,8 @@ def test_uses_only_a_lexicon_that_the_researcher_may_see(explain, researcher, dj
 
 
 @pytest.mark.parametrize(
-    ("text", "message"), [("?", "at least one word"), ("a" * 1001, "at most 1000"), ("", "required")]
+    ("text", "message"),
+    [("?", "at least one word"), ("a" * 1001, "at most 1000"), ("", "required")],
 )
 def test_bad_text(explain, text, message):
     assert message in explain(text1=text, text2="a dog").text
