@@ -148,6 +148,7 @@ JOB_STALE_SECONDS = env.int("HOWALIKE_JOB_STALE_SECONDS", default=60)
 # Functions that every worker calls, with the seconds between calls.
 PERIODIC_FUNCTIONS = {
     "howalike.jobs.sweep.sweep_jobs": 5,
+    "annotation.joining.expire_everywhere": 30,
 }
 
 CELERY_TASK_IGNORE_RESULT = True
