@@ -9,7 +9,7 @@ from itertools import islice
 
 from howalike.errors import InputError
 
-SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar"}
+_SEPARATORS = "\t;,|"
 _EXCEL_HINT = re.compile(rb'"?sep=([\t;,|])"?[,;\t]*[\r\n]', re.IGNORECASE)
 
 
@@ -81,8 +81,9 @@ def likely_readings(name: str, content: bytes) -> list[DelimitedText]:
     if hint := _EXCEL_HINT.match(content):
         rest = content[hint.end() - 1 :]
         return [DelimitedText(name, rest, hint[1].decode())]
-    readings = [DelimitedText(name, content, separator) for separator in SEPARATORS]
-    return sorted(readings, key=_regularity, reverse=True)
+    readings = [DelimitedText(name, content, separator) for separator in _SEPARATORS]
+    # Some word benchmarks are separated by spaces, but so are all sentences: that reading is last.
+    return [*sorted(readings, key=_regularity, reverse=True), DelimitedText(name, content, " ")]
 
 
 def _regularity(text: DelimitedText) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from howalike.errors import InputError
-from howalike.tables.cells import is_missing, is_number, quoted, unguard
+from howalike.tables.cells import is_missing, is_number, listed, quoted, unguard
 from howalike.tables.columns import Column, match_columns
 from howalike.tables.sheets import Sheet
 
@@ -21,7 +21,8 @@ def find_headings(sheets: Sequence[Sheet], columns: Sequence[Column]) -> Layout 
     """The first row that names every required column. Rows above it are a title."""
     required = {column.name for column in columns if column.required}
     for sheet in sheets:
-        for index, row in enumerate(sheet.head):
+        # Split at spaces, any sentence might seem to name a column.
+        for index, row in enumerate(sheet.head[:1] if sheet.separator == " " else sheet.head):
             found = match_columns(row, columns)
             if found and required <= found.keys() and not _is_data(sheet.head, index):
                 return Layout(sheet, [unguard(cell) for cell in row], index + 1)
@@ -44,9 +45,10 @@ def find_headerless(
         rows = [row for row in sheet.head[start:] if any(row)]
         for order in orders if rows else ():
             wanted = [position for position, name in enumerate(order) if name in numeric]
-            first = rows[0]
+            first = rows[0]  # with no number in it, only whole sentences tell it from headings
             if (
                 _width(first) == len(order)
+                and (wanted or all(cell.count(" ") > 2 for cell in first if cell))
                 and all(is_number(first[position]) for position in wanted)
                 and all(
                     _is_text_column(rows, position)
@@ -65,8 +67,11 @@ def first_full_row(sheet: Sheet) -> int:
     return next((index for index, row in enumerate(rows) if _filled(row) >= wide), 0)
 
 
-def missing_columns(sheets: Sequence[Sheet], columns: Sequence[Column]) -> InputError:
+def missing_columns(
+    sheets: Sequence[Sheet], columns: Sequence[Column], advice: str = ""
+) -> InputError:
     """The error for a file in which no row names the required columns."""
+    sheets = [sheet for sheet in sheets if sheet.separator != " "] or sheets
     sheet = max(
         sheets, key=lambda s: max((len(match_columns(r, columns)) for r in s.head), default=0)
     )
@@ -76,10 +81,9 @@ def missing_columns(sheets: Sequence[Sheet], columns: Sequence[Column]) -> Input
     row = max(sheet.head[first_full_row(sheet) :], key=lambda row: len(match_columns(row, columns)))
     found = match_columns(row, columns)
     missing = [column.name for column in columns if column.required and column.name not in found]
-    shown = ", ".join(quoted(cell) for cell in row[:12] if cell) + (", ..." if row[12:] else "")
     return InputError(
         f"{sheet.name} has no column named {' or '.join(map(quoted, missing))}. "
-        f"Its headings are {shown or 'blank'}."
+        f"Its headings are {listed(list(filter(None, row)), 12) or 'blank'}. {advice}".strip()
     )
 
 

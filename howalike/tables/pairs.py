@@ -35,7 +35,7 @@ PAIR_COLUMNS = (ID, TEXT1, TEXT2, MEAN, SD, LEVEL)
 
 _JOINED = Column("text1", ("word pair",))
 _SINGLE = Column("text1", ("word", "term"))
-_HEADERLESS = (("text1", "text2", "mean"), ("mean", "text1", "text2"))
+_HEADERLESS = (("text1", "text2", "mean"), ("mean", "text1", "text2"), ("text1", "text2"))
 
 
 @dataclass
@@ -90,16 +90,17 @@ def read_pairs(
         if need_mean and not find_headings([layout.sheet], columns):
             raise missing_columns([layout.sheet], columns)
         table = load_table(layout, columns)
-    elif layout := find_headerless(sheets, columns, _HEADERLESS):
+    elif layout := find_headerless(sheets, columns, _HEADERLESS[:2] if need_mean else _HEADERLESS):
         table = load_table(layout, columns)
     elif single_words and (layout := find_headings(sheets, (replace(_SINGLE, name="word"),))):
         table = load_table(layout, (_SINGLE, *rest))
         table.columns["text2"] = [""] * len(table)
+        table.notes.append("With no text1 and text2 columns, the items are single words.")
     elif layout := find_headings(sheets, (Column("word pair"), mean)):
         table = load_table(layout, (_JOINED, *rest))
         _split_joined(table)
     else:
-        raise missing_columns(sheets, columns)
+        raise missing_columns(sheets, columns, "Without headings, a row is two texts and a number.")
     return Pairs(
         _ids(table),
         table["text1"],

@@ -6,6 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from howalike.errors import InputError
+from howalike.tables.cells import quoted
+from howalike.tables.scale import Scale
+
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
@@ -13,7 +17,7 @@ if TYPE_CHECKING:
 
 @dataclass
 class Ratings:
-    """One entry a rating in the four arrays. `participant` and `item` index the lists."""
+    """One entry a rating in each array. `participant` and `item` index the lists."""
 
     participants: list[str]
     groups: list[str]  # one a participant, in lower case; "" where the file names none
@@ -23,18 +27,47 @@ class Ratings:
     item: NDArray[np.int32]
     rating: NDArray[np.float64]
     excluded: NDArray[np.bool_]
-    source: str = "long"  # long, wide, mturk, crowdflower or qualtrics
+    row: NDArray[np.int32]  # each rating's row in the file
+    name: str
+    form: str = "long"  # long, wide, MTurk, CrowdFlower or Qualtrics
+    column: str = ""  # the heading over the ratings, where there is only one
+    has_ids: bool = True  # whether `items` are the file's own ids, and not made from the texts
+    questions: list[str] | None = None  # one an item: its wording in a Qualtrics survey
+    recruiter_ids: bool = False  # whether `participants` are a recruiter's ids
+    simulated: bool = False
     notes: list[str] = field(default_factory=list)
 
     def __len__(self) -> int:
         return len(self.rating)
 
+    def error(self, index: int, cause: str) -> InputError:
+        """The error for one rating, naming its place in the file."""
+        column = f", column {quoted(self.column)}" if self.column else ""
+        who, what = self.participants[self.participant[index]], self.items[self.item[index]]
+        return InputError(
+            f"{self.name}, row {self.row[index]}{column} "
+            f"(participant {quoted(who)}, item {quoted(what)}): {cause}."
+        )
 
-def read_ratings(path: str | Path) -> Ratings:
+    def check_scale(self, scale: Scale) -> None:
+        """Refuse a rating that lies off the scale."""
+        off = (self.rating < scale.low) | (self.rating > scale.high)
+        if off.any():
+            index = int(off.argmax())
+            raise self.error(
+                index,
+                f"{self.rating[index]:g} is not within {scale}. The file's ratings run from "
+                f"{self.rating.min():g} to {self.rating.max():g}: mend it, or state their scale",
+            )
+
+
+def read_ratings(path: str | Path, *, column: str = "") -> Ratings:
     """Read ratings in long or wide form, or a platform's result file, on the file's own scale.
 
     Excluded ratings are read too, and flagged. Rows without a rating are left out, with a note.
+    `column` names the column of ratings, for a file in which that is not plain.
     """
+    # Imported here because NumPy is slow to load, and most readers and writers do without it.
     from howalike.tables.rating_forms import read_any_form
 
-    return read_any_form(path)
+    return read_any_form(path, column)

@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from howalike.errors import InputError
-from howalike.tables.delimited import SEPARATORS, likely_readings
+from howalike.tables.delimited import likely_readings
 from howalike.tables.json_lines import json_rows
 from howalike.tables.limits import MAX_BYTES, SUMMARY
 from howalike.tables.workbook import open_worksheets, worksheet_rows
@@ -21,10 +21,9 @@ class Sheet:
     """One way to read a file: a worksheet, or its text under one separator."""
 
     name: str
-    description: str
     rows: Callable[[], Iterator[list[str]]]
     separator: str = ""
-    worksheet: str = ""
+    worksheet: str = ""  # named where the workbook has several
     first_number: int = 1
 
     @cached_property
@@ -51,19 +50,17 @@ def open_sheets(path: str | Path) -> list[Sheet]:
     if max(path.stat().st_size, len(content)) > MAX_BYTES:
         raise InputError(f"{name} is over {MAX_BYTES // 10**6} MB.")
     if content.startswith(b"PK\x03\x04"):
+        book = open_worksheets(path)
         sheets = [
-            Sheet(name, f'Excel, sheet "{title}"', partial(worksheet_rows, sheet), worksheet=title)
-            for title, sheet in open_worksheets(path).items()
+            Sheet(name, partial(worksheet_rows, sheet), worksheet=title * (len(book) > 1))
+            for title, sheet in book.items()
         ]
     elif not (content := _as_utf8(name, content)).strip():
         sheets = []
     elif re.match(rb'\s*(\[\s*)?\{\s*"', content):
-        sheets = [Sheet(name, "JSON Lines", partial(json_rows, name, content), first_number=0)]
+        sheets = [Sheet(name, partial(json_rows, name, content), first_number=0)]
     else:
-        sheets = [
-            Sheet(name, f"{SEPARATORS[text.separator]}-separated text", text.rows, text.separator)
-            for text in likely_readings(name, content)
-        ]
+        sheets = [Sheet(name, text.rows, text.separator) for text in likely_readings(name, content)]
     if not sheets:
         raise InputError(f"{name} is empty.")
     return sheets
@@ -74,5 +71,5 @@ def _as_utf8(name: str, content: bytes) -> bytes:
 
     text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     if "\0" in text:
-        raise InputError(f"{name} is not a table that can be read. Save it as {SUMMARY}")
+        raise InputError(f"{name} holds null bytes, so it is not text. Tables are {SUMMARY}")
     return text.encode()

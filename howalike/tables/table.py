@@ -12,7 +12,7 @@ from howalike.tables import cells
 from howalike.tables.columns import Column, match_columns, name_key
 from howalike.tables.layout import Layout, find_headerless, find_headings, missing_columns
 from howalike.tables.limits import MAX_CELL_LENGTH, MAX_CELLS, MAX_COLUMNS, MAX_ROWS
-from howalike.tables.privacy import is_personal
+from howalike.tables.privacy import holds_addresses, is_personal
 from howalike.tables.sheets import open_sheets
 
 _BATCH_CELLS = 4000
@@ -98,37 +98,37 @@ def load_table(layout: Layout, columns: Sequence[Column], *, others: bool = True
     found = match_columns(headings, columns)
     table.headings = {name: headings[position] for name, position in found.items()}
     rest = _other_columns(table, layout, set(found.values()))
-    if not others:
-        rest = {}
+    personal = list(filter(is_personal, rest)) if others else []
+    rest = {name: position for name, position in rest.items() if others and name not in personal}
     texts = _load_columns(table, layout, [*found.values(), *rest.values()])
     if not len(table):
         raise InputError(f"{sheet.name} has headings but no rows.")
-    table.others = {heading: texts[position] for heading, position in rest.items()}
+    personal += [heading for heading, position in rest.items() if holds_addresses(texts[position])]
+    table.others = {
+        name: texts[position] for name, position in rest.items() if name not in personal
+    }
     for column in columns:
         if column.name in found:
             table.columns[column.name] = _typed(table, column, texts.pop(found[column.name]))
+    if personal:
+        table.notes.append(f"Left out as personal data: {cells.listed(personal, 12)}.")
     if sheet.worksheet:
         table.notes.append(f"Read the sheet {cells.quoted(sheet.worksheet)}.")
     if layout.headerless:
-        table.notes.append(f"There are no headings, so the columns are {', '.join(headings)}.")
+        start = f", from row {table.row_numbers[0]}" if layout.start else ""
+        table.notes.append(f"With no headings, the columns are {', '.join(headings)}{start}.")
     return table
 
 
 def _other_columns(table: Table, layout: Layout, taken: set[int]) -> dict[str, int]:
     wanted = {name_key(layout.headings[position]) for position in taken}
     rest: dict[str, int] = {}
-    personal = []
     for position, heading in enumerate(layout.headings):
         if position in taken or not heading:
             continue
         if name_key(heading) in wanted or heading in rest:
             raise InputError(f"{table.name} has two columns named {cells.quoted(heading)}.")
-        if is_personal(heading):
-            personal.append(heading)
-        else:
-            rest[heading] = position
-    if personal:
-        table.notes.append(f"Left out personal data: {', '.join(personal)}.")
+        rest[heading] = position
     return rest
 
 
@@ -140,7 +140,7 @@ class _Cleaned(dict[str, str]):
 
     def __missing__(self, raw: str) -> str:
         text = (cells.unguard(raw.strip()) if self.guarded else raw).strip()
-        self[raw] = text = text.replace("\r\n", "\n")
+        self[raw] = text = text.replace("\r\n", "\n").replace("\N{NO-BREAK SPACE}", " ")
         return text
 
 
@@ -152,6 +152,10 @@ def _load_columns(table: Table, layout: Layout, positions: list[int]) -> dict[in
     number = layout.start + layout.sheet.first_number
     while batch := list(islice(rows, max(_BATCH_CELLS // width, 20))):
         filled = list(map(str.strip, map("".join, batch)))
+        if layout.headings in batch and width > 1:  # as in files that were joined end to end
+            filled = [
+                "" if row == layout.headings else "x" * any(map(str.strip, row)) for row in batch
+            ]
         numbers = list(compress(range(number, number + len(batch)), filled))
         number += len(batch)
         batch = list(compress(batch, filled))
