@@ -1,5 +1,6 @@
 """Files of things to rate: sentence pairs, word pairs or single words."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -67,12 +68,16 @@ class Pairs:
 
     @property
     def kind(self) -> str:
-        """One of "sentence pairs", "word pairs" and "words"."""
-        if not any(self.text2):
-            return "words"
-        # Word benchmarks hold a few compounds, such as "ice cream".
-        words = sum(len(text.split()) for text in self.text1 + self.text2)
-        return "word pairs" if words < 3 * len(self) else "sentence pairs"
+        return kind_of(self.texts)
+
+
+def kind_of(texts: Sequence[tuple[str, str]]) -> str:
+    """One of "sentence pairs", "word pairs" and "words"."""
+    if not any(second for _, second in texts):
+        return "words"
+    # Word benchmarks hold a few compounds, such as "ice cream".
+    words = sum(len(first.split()) + len(second.split()) for first, second in texts)
+    return "word pairs" if words < 3 * len(texts) else "sentence pairs"
 
 
 def read_pairs(

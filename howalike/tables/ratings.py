@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from howalike.errors import InputError
-from howalike.tables.cells import quoted
+from howalike.tables.cells import counted, quoted
+from howalike.tables.privacy import is_address
 from howalike.tables.scale import Scale
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ class Ratings:
     excluded: NDArray[np.bool_]
     row: NDArray[np.int32]  # each rating's row in the file
     name: str
-    form: str = "long"  # long, wide, MTurk, CrowdFlower or Qualtrics
+    form: str = "long"  # or wide by item, wide by participant, MTurk, CrowdFlower, Qualtrics
     column: str = ""  # the heading over the ratings, where there is only one
     has_ids: bool = True  # whether `items` are the file's own ids, and not made from the texts
     questions: list[str] | None = None  # one an item: its wording in a Qualtrics survey
@@ -44,10 +45,18 @@ class Ratings:
         """The error for one rating, naming its place in the file."""
         column = f", column {quoted(self.column)}" if self.column else ""
         who, what = self.participants[self.participant[index]], self.items[self.item[index]]
+        # A job stores its error, and an email address is not to be stored.
+        by = "" if is_address(who) else f", participant {quoted(who)}"
         return InputError(
-            f"{self.name}, row {self.row[index]}{column} "
-            f"(participant {quoted(who)}, item {quoted(what)}): {cause}."
+            f"{self.name}, row {self.row[index]}{column} (item {quoted(what)}{by}): {cause}."
         )
+
+    def leave_out(self, unwanted: NDArray[np.bool_], why: str) -> None:
+        """Drop some ratings, and note it. The lists of participants and items stay whole."""
+        if count := int(unwanted.sum()):
+            for name in ("participant", "item", "rating", "excluded", "row"):
+                setattr(self, name, getattr(self, name)[~unwanted])
+            self.notes.append(f"Left out {counted(count, 'rating')} {why}.")
 
     def check_scale(self, scale: Scale) -> None:
         """Refuse a rating that lies off the scale."""

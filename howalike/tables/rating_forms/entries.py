@@ -135,8 +135,6 @@ def _drop_repeats(ratings: Ratings, keep_first: bool) -> None:
         at = int(differs.argmax())
         cause = f"row {ratings.row[earlier[at]]} has another rating by this person. Keep one"
         raise ratings.error(int(later[at]), cause)
-    for name in ("participant", "item", "rating", "excluded", "row"):
-        setattr(ratings, name, np.delete(getattr(ratings, name), later))
-    ratings.notes.append(
-        f"Left out {counted(len(later), 'repeated rating')} of an item by the same person."
-    )
+    unwanted = np.zeros(len(ratings), dtype=bool)
+    unwanted[later] = True
+    ratings.leave_out(unwanted, "that repeated an earlier one by the same person")

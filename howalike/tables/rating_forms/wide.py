@@ -106,7 +106,7 @@ def _by_participant(table: Table) -> Ratings | None:
         excluded=at_rows(table.columns.get("excluded"), rows),
     )
     table.notes.append("Each row is a participant, and each column of numbers an item.")
-    ratings = to_ratings(entries, "wide")
+    ratings = to_ratings(entries, "wide by participant")
     ratings.recruiter_ids = names_recruiter_ids(table.headings["participant"])
     ratings.simulated = "simulated" in table.columns.get("origin", ())
     return ratings
@@ -134,7 +134,7 @@ def _by_item(table: Table) -> Ratings | None:
         texts=(at_rows(table["text1"], rows), at_rows(table["text2"], rows)) if has_texts else None,
     )
     table.notes.append(f"Each row is an item, and each of these a rater: {listed(list(grid))}.")
-    ratings = to_ratings(entries, "wide")
+    ratings = to_ratings(entries, "wide by item")
     ratings.has_ids = "item" in table
     return ratings
 

@@ -1,0 +1,155 @@
+"""Writing many ratings while a survey runs: short transactions, then one update to publish."""
+
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import connection, transaction
+from django.db.models import Count, Exists, F, OuterRef, QuerySet, Subquery
+
+from annotation.models import Batch, LogEntry, Participant, Rating, Study
+from howalike.errors import InputError
+from howalike.progress import Progress, silent
+
+RATINGS_A_STEP = 2000
+PEOPLE_A_STEP = 200
+# An unpublished batch that shows no sign of life for this long was left by a killed process.
+LEASE_SECONDS = 30
+
+
+@contextmanager
+def _step() -> Iterator[None]:
+    """A short transaction, and then as long a rest."""
+    with transaction.atomic():
+        began = time.monotonic()
+        yield
+    # SQLite's writers do not queue, they poll: without a gap a survey's answer would never get in.
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        time.sleep(min(time.monotonic() - began, 0.25))
+
+
+@contextmanager
+def open_batch(study: Study, progress: Progress = silent, **fields: Any) -> Iterator[Batch]:
+    """The study's only unpublished batch. Unless the block publishes it, it leaves no trace."""
+    batch = _claim(study, progress, fields)
+    try:
+        yield batch
+    finally:
+        if Batch.objects.filter(pk=batch.pk, published=False).exists():
+            _discard(batch)
+
+
+def _claim(study: Study, progress: Progress, fields: dict[str, Any]) -> Batch:
+    first_beat = None
+    while True:
+        with transaction.atomic():
+            Study.objects.select_for_update(no_key=True).get(pk=study.pk)
+            other = study.batches.filter(published=False).first()
+            if other is None:
+                return Batch.objects.create(study=study, details={"beat": time.time()}, **fields)
+            beat = other.details.get("beat", 0)
+            # Its writer, if it still lives, finds the beat gone at its next step and stops.
+            if is_dead := time.time() - beat > LEASE_SECONDS:
+                study.batches.filter(pk=other.pk, published=False).update(details={})
+        if is_dead:
+            progress(0, "Clearing an unfinished import")
+            _discard(other)
+        elif (first_beat := first_beat or beat) != beat:
+            raise InputError("Another import into this study is running. Try again after it.")
+        else:
+            progress(0, "Waiting for another import")
+            time.sleep(0.5)
+
+
+def _update_held(batch: Batch, **fields: Any) -> None:
+    held = Batch.objects.filter(pk=batch.pk, published=False, details__has_key="beat")
+    if not held.update(**{"details": {"beat": time.time()}} | fields):
+        raise InputError("This import stalled, and another took its place. Nothing was saved.")
+
+
+def add_participants(batch: Batch, people: Sequence[Participant], progress: Progress) -> None:
+    for start in range(0, len(people), PEOPLE_A_STEP):
+        progress(start / len(people), "Saving participants")
+        with _step():
+            _update_held(batch)
+            Participant.everything.bulk_create(people[start : start + PEOPLE_A_STEP])
+
+
+def add_ratings(
+    batch: Batch, rows: Iterable[tuple[int, int, float, float]], count: int, progress: Progress
+) -> None:
+    """Store rows of participant id, item id, value and value on the batch's own scale."""
+    # Plain SQL: building a model for each of a million ratings would take most of the time.
+    insert = (
+        f"INSERT INTO {Rating._meta.db_table} "
+        "(participant_id, item_id, value, original_value, study_id, batch_id, origin) VALUES "
+    )
+    shared = (batch.study_id, batch.pk, str(batch.origin))
+    rows = iter(rows)
+    while step := list(islice(rows, RATINGS_A_STEP)):
+        progress(batch.rating_count / count, "Saving ratings")
+        statement = insert + ",".join(["(%s,%s,%s,%s,%s,%s,%s)"] * len(step))
+        values = [value for row in step for value in (*row, *shared)]
+        with _step(), connection.cursor() as cursor:
+            _update_held(batch)
+            cursor.execute(statement, values)
+        batch.rating_count += len(step)
+
+
+@transaction.atomic
+def publish_batch(batch: Batch, by: User, notes: list[str], joined: Sequence[int] = ()) -> None:
+    """`joined` are the participants of earlier batches who have ratings in this one."""
+    batch.published, batch.details = True, {"notes": notes}
+    _update_held(batch, published=True, details=batch.details, rating_count=batch.rating_count)
+    _shift_counts(batch, joined, +1)
+    message = f"Imported {batch.rating_count:,} ratings from {batch.source}."
+    LogEntry.objects.create(study_id=batch.study_id, user=by, action="import", message=message)
+
+
+def undo_import(batch: Batch, by: User, progress: Progress = silent) -> None:
+    """Delete the ratings and participants that one import added."""
+    ratings = Rating.everything.filter(batch=batch)
+    joined = ratings.exclude(participant__batch=batch).values_list("participant_id", flat=True)
+    elsewhere = Rating.everything.filter(participant=OuterRef("pk")).exclude(batch=batch)
+    staying = Participant.everything.filter(Exists(elsewhere), batch=batch)
+    # Holding a batch of its own keeps other imports from building on these participants.
+    with open_batch(batch.study, progress) as held:
+        others, stayers = list(joined.distinct()), list(staying.values_list("pk", flat=True))
+        with transaction.atomic():
+            _update_held(held)
+            if not Batch.objects.filter(pk=batch.pk, published=True).update(published=False):
+                return
+            _shift_counts(batch, others + stayers, -1)
+            for people in _by_steps(stayers):
+                people.update(batch=Subquery(elsewhere.values("batch")[:1]))
+            message = f"Deleted the {batch.rating_count:,} ratings imported from {batch.source}."
+            LogEntry.objects.create(study=batch.study, user=by, action="import", message=message)
+        progress(0.5, "Deleting ratings")
+        _discard(batch)
+
+
+def _by_steps(pks: Sequence[int]) -> Iterator[QuerySet[Participant]]:
+    for start in range(0, len(pks), RATINGS_A_STEP):
+        yield Participant.everything.filter(pk__in=pks[start : start + RATINGS_A_STEP])
+
+
+def _shift_counts(batch: Batch, pks: Sequence[int], sign: int) -> None:
+    # Adding 0 keeps the database on the participant's few ratings, and off the batch's index.
+    given = Rating.everything.alias(of=F("batch_id") + 0).filter(
+        participant=OuterRef("pk"), of=batch.pk
+    )
+    count = Subquery(given.values("participant").annotate(count=Count("*")).values("count"))
+    for people in _by_steps(pks):
+        people.update(rating_count=F("rating_count") + sign * count)
+
+
+def _discard(batch: Batch) -> None:
+    for model, size in ((Rating, RATINGS_A_STEP), (Participant, PEOPLE_A_STEP)):
+        rows = model.everything.filter(batch=batch)
+        while pks := list(rows.values_list("pk", flat=True)[:size]):
+            with _step():
+                model.everything.filter(pk__in=pks).delete()
+    Batch.objects.filter(pk=batch.pk).delete()
