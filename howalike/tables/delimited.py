@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import statistics
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
@@ -54,26 +55,24 @@ class DelimitedText:
         """Benchmarks' TSV files quote nothing, while spreadsheets' quote as CSV does."""
         if b'"' not in self.content:
             return True
-        widths = Counter(line.count("\t") for line in self._lines() if line.strip())
-        usual = widths.most_common(1)[0][0]
+        tabs = [line.count("\t") for line in self._lines()]
+        usual = statistics.mode([count for count in tabs if count] or [0])
+        reader = csv.reader(self._lines(), delimiter="\t", strict=True, skipinitialspace=True)
+        lines = self._lines()
+        start = 0
         try:
-            for row in self._reader(strict=True, skipinitialspace=True):
+            for row in reader:
+                span, start = tabs[start : reader.line_num], reader.line_num
+                text = "".join(islice(lines, len(span)))
                 # Two lone quotes would swallow the whole rows between them into one cell.
-                joined = "\t".join(row)
-                if usual and "\n" in joined and joined.count("\t") >= 2 * usual:
+                if len(span) > 1 and set(span) - {0} == {usual} and span[0] and span[-1]:
                     return True
-        except InputError:
+                # A writer that quotes doubles each quote that is part of a text.
+                if text.count('""') < "".join(row).count('"'):
+                    return True
+        except csv.Error:
             return True
-        # A writer that quotes leaves no quote in an unquoted cell.
-        return (
-            any(
-                '"' in cell and not cell.lstrip().startswith('"')
-                for line in self._lines()
-                if '"' in line
-                for cell in line.split("\t")
-            )
-            and len(widths) == 1
-        )
+        return False
 
 
 def likely_readings(name: str, content: bytes) -> list[DelimitedText]:

@@ -17,8 +17,8 @@ def _side(number: str, letter: str, *more: str) -> tuple[str, ...]:
 
 
 ID = Column("id", ("pair id", "item id", "item", "sentence pair id", "idx", "sid"), required=False)
-TEXT1 = Column("text1", _side("1", "a", "first sentence", "first word", "premise", "left"))
-TEXT2 = Column("text2", _side("2", "b", "second sentence", "second word", "hypothesis", "right"))
+TEXT1 = Column("text1", _side("1", "a", "first sentence", "first word", "premise"))
+TEXT2 = Column("text2", _side("2", "b", "second sentence", "second word", "hypothesis"))
 MEAN = Column(
     "mean",
     (
