@@ -10,7 +10,9 @@ from django.contrib.auth.models import User
 from django.db import connection, transaction
 from django.db.models import Count, Exists, F, OuterRef, QuerySet, Subquery
 
-from annotation.models import Batch, LogEntry, Participant, Rating, Study
+from annotation.database import writing
+from annotation.log import log
+from annotation.models import Batch, Participant, Rating, Study
 from howalike.errors import InputError
 from howalike.progress import Progress, silent
 
@@ -23,7 +25,7 @@ LEASE_SECONDS = 30
 @contextmanager
 def _step() -> Iterator[None]:
     """A short transaction, and then as long a rest."""
-    with transaction.atomic():
+    with writing():
         began = time.monotonic()
         yield
     # SQLite's writers do not queue, they poll: without a gap a survey's answer would never get in.
@@ -45,8 +47,7 @@ def open_batch(study: Study, progress: Progress = silent, **fields: Any) -> Iter
 def _claim(study: Study, progress: Progress, fields: dict[str, Any]) -> Batch:
     first_beat = None
     while True:
-        with transaction.atomic():
-            Study.objects.select_for_update(no_key=True).get(pk=study.pk)
+        with writing(study.pk):
             other = study.batches.filter(published=False).first()
             if other is None:
                 return Batch.objects.create(study=study, details={"beat": time.time()}, **fields)
@@ -106,7 +107,7 @@ def publish_batch(batch: Batch, by: User, notes: list[str], joined: Sequence[int
     _update_held(batch, published=True, details=batch.details, rating_count=batch.rating_count)
     _shift_counts(batch, joined, +1)
     message = f"Imported {batch.rating_count:,} ratings from {batch.source}."
-    LogEntry.objects.create(study_id=batch.study_id, user=by, action="import", message=message)
+    log(batch.study, by, "import", message)
 
 
 def undo_import(batch: Batch, by: User, progress: Progress = silent) -> None:
@@ -118,7 +119,7 @@ def undo_import(batch: Batch, by: User, progress: Progress = silent) -> None:
     # Holding a batch of its own keeps other imports from building on these participants.
     with open_batch(batch.study, progress) as held:
         others, stayers = list(joined.distinct()), list(staying.values_list("pk", flat=True))
-        with transaction.atomic():
+        with writing():
             _update_held(held)
             if not Batch.objects.filter(pk=batch.pk, published=True).update(published=False):
                 return
@@ -126,7 +127,7 @@ def undo_import(batch: Batch, by: User, progress: Progress = silent) -> None:
             for people in _by_steps(stayers):
                 people.update(batch=Subquery(elsewhere.values("batch")[:1]))
             message = f"Deleted the {batch.rating_count:,} ratings imported from {batch.source}."
-            LogEntry.objects.create(study=batch.study, user=by, action="import", message=message)
+            log(batch.study, by, "import", message)
         progress(0.5, "Deleting ratings")
         _discard(batch)
 

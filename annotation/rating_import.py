@@ -6,43 +6,19 @@ from pathlib import Path
 
 import numpy as np
 from django.contrib.auth.models import User
-from django.utils.crypto import salted_hmac
-from numpy.typing import NDArray
 
 from annotation import batches
-from annotation.item_matching import ItemFinder
-from annotation.models import Group, Origin, Participant, Rating, Study, Task
+from annotation.models import Origin, Study
+from annotation.rating_matching import ImportOptions, RatingsPlan, items_of, plan_import
 from annotation.studies import close_study, create_study
-from generator.datasets import NewItem, create_dataset, freeze_dataset
+from generator.datasets import create_dataset, freeze_dataset
 from generator.models import Dataset
 from generator.pair_files import KINDS
 from howalike.errors import InputError
 from howalike.progress import Progress, silent, stage
 from howalike.tables import Ratings, Scale, read_ratings
-from howalike.tables.cells import counted, listed, quoted
+from howalike.tables.cells import counted
 from howalike.tables.pairs import kind_of
-from howalike.tables.privacy import is_address, is_recruiter_id
-
-_GROUPS = dict.fromkeys(("direct", "lab", "in person", "expert", "student"), Group.DIRECT)
-_GROUPS |= dict.fromkeys(("crowd", "mturk", "prolific", "crowdflower", "online"), Group.CROWD)
-
-
-@dataclass(frozen=True)
-class ImportOptions:
-    scale: Scale | None = None
-    group: str = ""  # everyone's, whatever the file says
-    column: str = ""
-    skip_unknown_items: bool = False
-
-
-@dataclass
-class RatingsPlan:
-    """What an import would add. `ratings` holds only those that the study lacks."""
-
-    ratings: Ratings
-    scale: Scale
-    people: list[Participant]  # one for each of the file's; those without a key are new
-    item_ids: NDArray[np.int64]  # one for each of the file's; -1 where the dataset has none
 
 
 @dataclass(frozen=True)
@@ -88,7 +64,7 @@ def import_study(
     # Planned first, so that a faulty file leaves no empty study behind.
     plan_import(ratings, options, dataset=dataset)
     if dataset is None:
-        items = _items_of(ratings)
+        items = items_of(ratings)
         kind = KINDS[kind_of([(item.text1, item.text2) for item in items])]
         provenance = {"file": ratings.name}
         dataset = create_dataset(owner, name, items, kind=kind, provenance=provenance, token=token)
@@ -102,28 +78,6 @@ def import_study(
     imported = _store(study, owner, ratings, options, progress)
     close_study(study, owner)
     return imported
-
-
-def plan_import(
-    ratings: Ratings,
-    options: ImportOptions,
-    study: Study | None = None,
-    dataset: Dataset | None = None,
-) -> RatingsPlan:
-    """Check the ratings against a study, or a new study's dataset, and change nothing."""
-    if study and study.task != Task.RATING:
-        raise InputError("This study collects words, not ratings.")
-    if study and ratings.simulated and not study.simulated:
-        raise InputError(f"{ratings.name} holds simulated ratings, and this study is a real one.")
-    if dataset := study.dataset if study else dataset:
-        item_ids = _match_items(ratings, dataset, options.skip_unknown_items)
-    else:
-        item_ids = np.arange(len(_items_of(ratings)))
-    scale = _checked_scale(ratings, options.scale)
-    people = _match_people(ratings, options.group, study)
-    _leave_out_stored(ratings, scale, people, item_ids)
-    _settle_exclusions(ratings, people)
-    return RatingsPlan(ratings, scale, people, item_ids)
 
 
 def _store(
@@ -173,159 +127,3 @@ def _rows(plan: RatingsPlan) -> Iterator[tuple[int, int, float, float]]:
             given.tolist(),
             strict=True,
         )
-
-
-def _items_of(ratings: Ratings) -> list[NewItem]:
-    if not ratings.texts:
-        raise InputError(
-            f"{ratings.name} has no text1 and text2 columns, so it does not say what was rated. "
-            "Import the pairs first, and choose them as the dataset."
-        )
-    return [
-        NewItem(*texts, key=key if ratings.has_ids else "")
-        for key, texts in zip(ratings.items, ratings.texts, strict=True)
-    ]
-
-
-def _match_items(ratings: Ratings, dataset: Dataset, skip_unknown: bool) -> NDArray[np.int64]:
-    finder = ItemFinder(dataset)
-    texts = ratings.texts or [None] * len(ratings.items)
-    found = [finder.find(key, pair) for key, pair in zip(ratings.items, texts, strict=True)]
-    for code, wording in enumerate(ratings.questions or ()):
-        found[code] = finder.find_in_question(wording) or found[code]
-    item_ids = np.array([pk or -1 for pk in found], dtype=np.int64)
-    unknown = item_ids[ratings.item] < 0
-    # A questionnaire has other questions than the items.
-    skip_unknown |= ratings.form in ("Qualtrics", "wide by participant")
-    if unknown.all() or (unknown.any() and not skip_unknown):
-        how = "these texts" if ratings.texts else "this id"
-        ids = listed(list(finder.keys.values()), 3)
-        cause = f"{quoted(dataset.name)} has no item with {how}. Its ids are {ids}"
-        raise ratings.error(int(unknown.argmax()), cause)
-    names = [key for key, pk in zip(ratings.items, found, strict=True) if not pk]
-    ratings.leave_out(unknown, f"of items that are not in the dataset: {listed(names)}")
-
-    cells = ratings.participant.astype(np.int64) << 32 | item_ids[ratings.item]
-    order = np.argsort(cells, kind="stable")
-    if len(twice := np.flatnonzero(np.diff(cells[order]) == 0)):
-        earlier = ratings.items[ratings.item[order[twice[0]]]]
-        cause = f"this is the same item as {quoted(earlier)}, which this person also rated"
-        raise ratings.error(int(order[twice[0] + 1]), cause)
-    return item_ids
-
-
-def _checked_scale(ratings: Ratings, stated: Scale | None) -> Scale:
-    scale = stated or Scale()
-    ratings.check_scale(scale)
-    low, high = ratings.rating.min(), ratings.rating.max()
-    if not stated and len(ratings) >= 20 and high <= 7:
-        raise InputError(
-            f"The ratings in {ratings.name} run only from {low:g} to {high:g}. "
-            "State their scale, such as 1-5, 1-7 or 0-10."
-        )
-    if scale != Scale():
-        ratings.notes.append(f"The ratings are mapped from a scale of {scale} onto 0 to 10.")
-    return scale
-
-
-def _match_people(ratings: Ratings, group: str, study: Study | None) -> list[Participant]:
-    by_name: dict[str, Participant] = {}
-    by_recruiter_id: dict[str, Participant] = {}
-    fields = ("pseudonym", "recruiter_id", "group", "batch", "excluded")
-    for person in Participant.objects.filter(study=study).only(*fields) if study else ():
-        by_name[person.pseudonym] = by_recruiter_id[person.recruiter_id] = person
-
-    people = []
-    groups = _groups(ratings, group)
-    for code, (name, its_group) in enumerate(zip(ratings.participants, groups, strict=True)):
-        if len(name) > 180:
-            raise ratings.error(int((ratings.participant == code).argmax()), "the id is too long")
-        if is_address(name):
-            name = (
-                "p" + salted_hmac("participant", name.lower(), algorithm="sha256").hexdigest()[:14]
-            )
-        elif name not in by_name and (ratings.recruiter_ids or is_recruiter_id(name)):
-            new = Participant(group=its_group or Group.CROWD, recruiter="import", recruiter_id=name)
-            people.append(by_recruiter_id.setdefault(name, new))
-            continue
-        if its_group and name in by_name and by_name[name].group != its_group:
-            name = f"{name} ({its_group})"
-        new = Participant(pseudonym=name, group=its_group or Group.DIRECT)
-        people.append(by_name.setdefault(name, new))
-
-    if len(set(map(id, people))) < len(people):
-        raise InputError(f"In {ratings.name}, one participant stands in two groups or spellings.")
-    if any(map(is_address, ratings.participants)):
-        ratings.notes.append("Email and IP addresses are replaced by pseudonyms, and not kept.")
-    if not all(groups):
-        guessed = {p.group for p, given in zip(people, groups, strict=True) if not given}
-        ratings.notes.append(
-            f"With no group given, people count as {' or '.join(sorted(guessed))}."
-        )
-    return people
-
-
-def _groups(ratings: Ratings, everyone: str) -> list[str]:
-    if everyone:
-        if everyone not in Group.values:
-            raise InputError(f"A group is direct or crowd, not {quoted(everyone)}.")
-        return [everyone] * len(ratings.groups)
-    for code, label in enumerate(ratings.groups):
-        if label and label not in _GROUPS:
-            cause = (
-                f"the group is {quoted(label)}. Write direct or crowd, or choose one for everyone"
-            )
-            raise ratings.error(int((ratings.participant == code).argmax()), cause)
-    return [_GROUPS.get(label, "") for label in ratings.groups]
-
-
-def _leave_out_stored(
-    ratings: Ratings, scale: Scale, people: list[Participant], item_ids: NDArray[np.int64]
-) -> None:
-    if not (known := [person.pk for person in people if person.pk]):
-        return
-    parts = []
-    for start in range(0, len(known), 1000):
-        stored = Rating.objects.filter(participant__in=known[start : start + 1000])
-        rows = list(stored.values_list("participant_id", "item_id", "value"))
-        parts.append(np.array(rows, dtype=[("person", "i8"), ("item", "i8"), ("value", "f8")]))
-    had = np.concatenate(parts)
-    person_ids = np.array([person.pk or 0 for person in people], dtype=np.int64)
-    cells = person_ids[ratings.participant] << 32 | item_ids[ratings.item]
-    _, in_file, in_study = np.intersect1d(
-        cells, had["person"] << 32 | had["item"], return_indices=True
-    )
-
-    differs = ~np.isclose(scale.to_ten(ratings.rating[in_file]), had["value"][in_study])
-    if differs.any():
-        at = int(differs.argmax())
-        raise ratings.error(
-            int(in_file[at]),
-            f"the study already has the rating {had['value'][in_study[at]]:g} from this "
-            "participant. If this is someone else, give them another id",
-        )
-    is_stored = np.zeros(len(ratings), dtype=bool)
-    is_stored[in_file] = True
-    ratings.leave_out(is_stored, "that the study already has")
-
-    took_survey = np.array([bool(person.pk and not person.batch_id) for person in people])
-    if (added := took_survey[ratings.participant]).any():
-        cause = "this participant took the survey here, and nothing can be added to their answers"
-        raise ratings.error(int(added.argmax()), cause)
-    if joined := np.count_nonzero(person_ids[np.unique(ratings.participant)]):
-        ratings.notes.append(
-            f"{counted(int(joined), 'participant')} had the id of someone already in the study, "
-            "and counted as the same person."
-        )
-
-
-def _settle_exclusions(ratings: Ratings, people: list[Participant]) -> None:
-    """A study excludes whole people, so the odd excluded rating of anyone else is left out."""
-    counting = np.bincount(ratings.participant[~ratings.excluded], minlength=len(people))
-    for person, count in zip(people, counting.tolist(), strict=True):
-        if not person.pk and not count:
-            person.excluded = person.overridden = True
-            person.exclusion_reason = f"Excluded in {ratings.name}."
-    stays_in = np.array([not person.excluded for person in people])
-    why = "marked as excluded, of people whose other ratings count"
-    ratings.leave_out(ratings.excluded & stays_in[ratings.participant], why)

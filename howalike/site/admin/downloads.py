@@ -1,13 +1,19 @@
-"""Download a study's or a dataset's tables."""
+"""Download a study's or a dataset's tables, make a release, and undo an import."""
 
-from django.http import HttpResponse, StreamingHttpResponse
+from django import forms
+from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
 
 from annotation.models import Study
 from generator.models import Dataset
 from generator.pair_files import dataset_table
-from howalike.site.admin.shell import Request, page, show
+from howalike.jobs.models import Job
+from howalike.site.admin.shell import Request, form_page, page, show
 from howalike.site.downloads import table_response
 from howalike.site.exports import export_study, exports_of, file_stem
+from howalike.site.release import LICENCES, ReleaseDetails, start_release
+from howalike.site.uploads import start_undo
 
 OFFERED_FORMATS = {"csv": "CSV", "xlsx": "Excel", "jsonl": "JSON Lines"}
 
@@ -19,6 +25,7 @@ def study_files(request: Request, study: Study) -> HttpResponse:
         "workspace/files/study.html",
         exports=exports_of(study),
         formats=OFFERED_FORMATS,
+        imports=study.batches.filter(published=True).order_by("-pk")[:100],
         is_scored=study.evaluations.exclude(finished_at=None).exists(),
         has_recruiter_ids=study.participants.exclude(recruiter_id="").exists(),
     )
@@ -34,3 +41,56 @@ def study_export(request: Request, study: Study, table: str, format: str) -> Str
 @page("datasets/<int:dataset>/export.<slug:format>")
 def dataset_export(request: Request, dataset: Dataset, format: str) -> StreamingHttpResponse:
     return table_response(file_stem(dataset, "items"), format, *dataset_table(dataset))
+
+
+class ReleaseForm(forms.Form):
+    title = forms.CharField(max_length=200)
+    authors = forms.CharField(
+        max_length=5000, widget=forms.Textarea({"rows": 3}), help_text="One on each line."
+    )
+    licence = forms.ChoiceField(
+        choices=[(key, name) for key, (name, _) in LICENCES.items()],
+        help_text="For the ratings. Texts taken from elsewhere keep their own terms.",
+    )
+    version = forms.CharField(max_length=30, initial="1.0")
+    description = forms.CharField(
+        required=False, max_length=5000, widget=forms.Textarea({"rows": 4})
+    )
+
+
+@page("studies/<int:study>/files/release/")
+def study_release(request: Request, study: Study) -> HttpResponseBase:
+    def save(form: ReleaseForm) -> Job:
+        fields = form.cleaned_data | {"authors": form.cleaned_data["authors"].splitlines()}
+        return start_release(study, request.user, ReleaseDetails(**fields))
+
+    return form_page(
+        request,
+        ReleaseForm,
+        save,
+        title="Make a release",
+        lead="One zip to publish. It holds no recruiter ids, comments, demographics or dates.",
+        submit="Make the release",
+        cancel=reverse("admin:study_files", args=[study.pk]),
+        form_options={"initial": {"title": study.name, "authors": request.user.get_full_name()}},
+    )
+
+
+class UndoForm(forms.Form):
+    confirm = forms.BooleanField(label="Delete these ratings for good")
+
+
+@page("studies/<int:study>/files/imports/<int:number>/undo/")
+def import_undo(request: Request, study: Study, number: int) -> HttpResponseBase:
+    batch = get_object_or_404(study.batches, pk=number, published=True)
+    return form_page(
+        request,
+        UndoForm,
+        lambda form: start_undo(batch, request.user),
+        title="Undo an import",
+        lead=f"This deletes the {batch.rating_count:,} ratings that came from {batch.source}, "
+        "and the participants who have no others.",
+        submit="Delete the ratings",
+        danger=True,
+        cancel=reverse("admin:study_files", args=[study.pk]),
+    )

@@ -1,0 +1,45 @@
+from pathlib import Path
+
+import click
+
+from howalike.site.commands._shared import owner_option, progress_bar
+from howalike.site.database import prepare_database
+
+
+@click.command()
+@click.argument("study_id", metavar="ID", type=int)
+@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="The zip.")
+@click.option("--title", show_default="the study's name")
+@click.option(
+    "--author", "authors", multiple=True, show_default="the study's owner", help="Repeatable."
+)
+@click.option("--licence", default="CC-BY-4.0", help="Or CC-BY-SA-4.0, CC-BY-NC-4.0 or CC0-1.0.")
+@click.option("--version", default="1.0")
+@click.option("--description", default="")
+@owner_option
+def command(
+    study_id: int,
+    output: Path | None,
+    title: str | None,
+    authors: tuple[str, ...],
+    owner: str | None,
+    **about: str,
+) -> None:
+    """Write one zip to publish: data, codebook, provenance, licence and citation."""
+    prepare_database()
+    from annotation.studies import find_study
+
+    from howalike.site.accounts import find_owner
+    from howalike.site.exports import file_stem
+    from howalike.site.release import ReleaseDetails, write_release
+    from howalike.tables.writing import whole_file
+
+    study = find_study(find_owner(owner), study_id)
+    authors = authors or (study.owner.get_full_name() or study.owner.username,)
+    details = ReleaseDetails(title or study.name, authors, **about)
+    output = output or Path(f"{file_stem(study, 'release')}.zip")
+    with progress_bar() as progress, whole_file(output) as file:
+        notes = write_release(study, file, details, progress)
+    for note in notes:
+        click.echo(note, err=True)
+    click.echo(f"Wrote {output}: by {', '.join(details.authors)}, under {details.licence}.")

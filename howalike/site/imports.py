@@ -1,0 +1,253 @@
+"""Every kind of file that can be imported. Commands, upload pages and the API all ask here.
+
+Each kind has a preview, which says what was understood and changes nothing, and a save.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from annotation.design import add_check_items
+from annotation.studies import find_study
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.urls import reverse
+
+from annotation.demographics import PREFIX, read_demographics, save_demographics
+from annotation.gold_import import read_check_items
+from annotation.models import Study
+from generator.models import Dataset
+from generator.pair_files import import_pairs, understand_pairs
+from howalike.errors import InputError
+from howalike.progress import Progress
+from howalike.tables import Scale, read_ratings
+from howalike.tables.cells import counted
+
+if TYPE_CHECKING:
+    from annotation.rating_matching import ImportOptions
+
+Json = dict[str, Any]
+SAMPLE_ROWS = 8
+
+
+@dataclass(frozen=True)
+class Order:
+    """What a user asks of an import. Each kind heeds the fields that concern it."""
+
+    kind: str
+    study: int | None = None
+    dataset: int | None = None
+    name: str = ""
+    scale: str = ""
+    group: str = ""
+    column: str = ""
+    skip_unknown_items: bool = False
+    replace: bool = False
+    credit: str = ""
+    licence: str = ""
+
+
+@dataclass(frozen=True)
+class Import:
+    user: User
+    path: Path
+    order: Order
+    progress: Progress
+    token: str | None = None  # the same for both runs of a job that runs twice
+
+    def preview(self) -> Json:
+        """`facts` (pairs of a label and a value), `headings`, a few `rows`, and `notes`."""
+        return _KINDS[self.order.kind][0](self)
+
+    def save(self) -> Json:
+        """A `message`, `notes`, the `url` of the outcome, and the `study` or `dataset`."""
+        return _KINDS[self.order.kind][1](self)
+
+    @property
+    def scale(self) -> Scale | None:
+        return Scale.parse(self.order.scale)
+
+    def study(self) -> Study:
+        return find_study(self.user, self.order.study or 0)
+
+    def dataset(self) -> Dataset:
+        if found := Dataset.objects.visible_to(self.user).filter(pk=self.order.dataset).first():
+            return found
+        raise InputError(f"There is no dataset {self.order.dataset}.")
+
+
+def _preview(
+    facts: Json, headings: Sequence[str], rows: Iterable[Sequence[Any]], notes: list[str]
+) -> Json:
+    sample = [
+        [round(cell, 3) if isinstance(cell, float) else cell for cell in row]
+        for row in islice(rows, SAMPLE_ROWS)
+    ]
+    used = [at for at in range(len(headings)) if any(row[at] not in (None, "") for row in sample)]
+    return {
+        "facts": [[label, f"{v:,}" if isinstance(v, int) else v] for label, v in facts.items()],
+        "headings": [headings[at] for at in used],
+        "rows": [[row[at] for at in used] for row in sample],
+        "notes": notes,
+    }
+
+
+def _saved(row: Study | Dataset, page: str, message: str, notes: list[str]) -> Json:
+    noun = "study" if isinstance(row, Study) else "dataset"
+    url = reverse(f"admin:{page}", args=[row.pk])
+    return {noun: row.pk, "url": url, "message": message, "notes": notes}
+
+
+def _preview_pairs(job: Import) -> Json:
+    found = understand_pairs(job.path, job.scale)
+    rated = sum(item.mean is not None for item in found.items)
+    facts = {"Items": len(found.items), "Kind": found.kind.label, "With a mean rating": rated}
+    rows = ((i.key, i.text1, i.text2, i.level, i.category, i.mean, i.sd) for i in found.items)
+    return _preview(
+        facts, ("id", "text1", "text2", "level", "category", "mean", "sd"), rows, found.notes
+    )
+
+
+def _save_pairs(job: Import) -> Json:
+    order = job.order
+    dataset = import_pairs(
+        job.user,
+        job.path,
+        order.name,
+        scale=job.scale,
+        credit=order.credit,
+        licence=order.licence,
+        token=job.token,
+        progress=job.progress,
+    )
+    message = f"Imported {counted(dataset.item_count, 'item')}."
+    return _saved(dataset, "dataset", message, dataset.provenance["notes"])
+
+
+def _rating_options(job: Import) -> ImportOptions:
+    from annotation.rating_matching import ImportOptions
+
+    return ImportOptions(job.scale, job.order.group, job.order.column, job.order.skip_unknown_items)
+
+
+def _preview_ratings(job: Import) -> Json:
+    from annotation.rating_matching import plan_import
+
+    study = job.study() if job.order.study else None
+    dataset = job.dataset() if job.order.dataset else None
+    ratings = read_ratings(job.path, column=job.order.column)
+    plan = plan_import(ratings, _rating_options(job), study, dataset)
+    people = [plan.people[code] for code in set(ratings.participant.tolist())]
+    facts = {
+        "New ratings": len(ratings),
+        "Participants": len(people),
+        "Excluded": sum(person.excluded for person in people),
+        "Items": len(set(ratings.item.tolist())),
+        "Form": ratings.form[0].upper() + ratings.form[1:],
+    }
+    rows = (
+        (
+            int(row),
+            "(gets a pseudonym)" if person.recruiter_id and not person.pk else person.pseudonym,
+            str(person.group),
+            ratings.items[item],
+            *(ratings.texts[item] if ratings.texts and ratings.has_ids else ("", "")),
+            None if plan.scale == Scale() else float(value),
+            float(plan.scale.to_ten(value)),
+        )
+        for row, person, item, value in zip(
+            ratings.row,
+            map(plan.people.__getitem__, ratings.participant),
+            ratings.item,
+            ratings.rating,
+            strict=True,
+        )
+    )
+    headings = ("row", "participant", "group", "item", "text1", "text2", "in the file", "rating")
+    return _preview(facts, headings, rows, ratings.notes)
+
+
+def _save_ratings(job: Import) -> Json:
+    from annotation.rating_import import import_ratings, import_study
+
+    options = _rating_options(job)
+    if job.order.study:
+        done = import_ratings(job.study(), job.user, job.path, options, job.progress)
+    else:
+        done = import_study(
+            job.user,
+            job.path,
+            options,
+            name=job.order.name,
+            dataset=job.dataset() if job.order.dataset else None,
+            token=job.token,
+            progress=job.progress,
+        )
+    return _saved(done.study, "study_files", str(done), done.notes) | {"ratings": done.ratings}
+
+
+def _preview_gold(job: Import) -> Json:
+    rows, notes = read_check_items(job.study(), job.path, job.scale, replacing=job.order.replace)
+    headings = ("role", "text1", "text2", "low", "high", "feedback")
+    sample = ([row[name] for name in headings] for row in rows)
+    return _preview({"New check items": len(rows)}, headings, sample, notes)
+
+
+def _save_gold(job: Import) -> Json:
+    study = job.study()
+    rows, notes = read_check_items(study, job.path, job.scale, replacing=job.order.replace)
+    add_check_items(study, job.user, rows, job.order.replace)
+    return _saved(study, "study_checks", f"Added {counted(len(rows), 'check item')}.", notes)
+
+
+def _preview_demographics(job: Import) -> Json:
+    found = read_demographics(job.study(), job.path)
+    facts = {"Participants": len(found.answers), "Columns": len(found.names)}
+    headings = [name.removeprefix(PREFIX).replace("_", " ") for name in found.names]
+    rows = ([answers.get(name) for name in found.names] for answers in found.answers.values())
+    return _preview(facts, headings, rows, found.notes)
+
+
+def _save_demographics(job: Import) -> Json:
+    study = job.study()
+    found = read_demographics(study, job.path)
+    save_demographics(study, job.user, found)
+    message = f"Imported the demographics of {counted(len(found.answers), 'participant')}."
+    return _saved(study, "study_files", message, found.notes)
+
+
+def _preview_scores(job: Import) -> Json:
+    from scoring.score_files import read_scores
+
+    found = read_scores(job.dataset(), job.path, job.order.name, job.order.column)
+    keys = next(iter(found.columns.values()))
+    rows = ([key, *(scores[key] for scores in found.columns.values())] for key in keys)
+    facts = {"Items": len(keys), "Models": len(found.columns)}
+    return _preview(facts, ["id", *found.columns], rows, found.notes)
+
+
+def _save_scores(job: Import) -> Json:
+    from scoring.evaluations import save_outside_scores
+
+    from scoring.score_files import read_scores
+
+    dataset = job.dataset()
+    found = read_scores(dataset, job.path, job.order.name, job.order.column)
+    with transaction.atomic():
+        for name, scores in found.columns.items():
+            save_outside_scores(dataset, name, scores)
+    message = f"Saved {', '.join(found.columns)}. The next scoring shows them beside the measures."
+    return _saved(dataset, "dataset", message, found.notes)
+
+
+_KINDS: dict[str, tuple[Callable[[Import], Json], Callable[[Import], Json]]] = {
+    "pairs": (_preview_pairs, _save_pairs),
+    "ratings": (_preview_ratings, _save_ratings),
+    "gold": (_preview_gold, _save_gold),
+    "demographics": (_preview_demographics, _save_demographics),
+    "scores": (_preview_scores, _save_scores),
+}
