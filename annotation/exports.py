@@ -15,14 +15,14 @@ from howalike.tables import Output
 from howalike.tables.limits import MAX_CELLS, MAX_COLUMNS
 
 Row = tuple[Any, ...]
-_PAGE = 5000
+PAGE = 5000
 
 
-def _pages(rows: QuerySet[Any], *fields: str, size: int = _PAGE) -> Iterator[list[Row]]:
+def _pages(rows: QuerySet[Any], *fields: str, size: int = 0) -> Iterator[list[Row]]:
     """Rows that existed at the start, each led by its primary key."""
     last = rows.model._base_manager.aggregate(last=Max("pk"))["last"] or 0
     ordered = rows.filter(pk__lte=last).order_by("pk").values_list("pk", *fields)
-    after = 0
+    after, size = 0, size or PAGE
     while page := list(ordered.filter(pk__gt=after)[:size]):
         yield page
         if len(page) < size:
@@ -71,13 +71,14 @@ def wide_ratings_table(study: Study, *, recruiter_ids: bool = False) -> Output:
     """One row a participant, and one column an item."""
     people = study.participants.filter(rating_count__gt=0)
     width = study.dataset.item_count
-    if width > MAX_COLUMNS - 4 or width * people.count() > MAX_CELLS:
+    if width > MAX_COLUMNS - 5 or width * people.count() > MAX_CELLS:
         raise InputError(
             f"With {width:,} items, a column for each makes too large a table. "
             "Export the ratings in long form."
         )
     keys = dict(item_pages(study.dataset, "pk", "key"))
     fields = ["group", "excluded", *(["recruiter_id"] if recruiter_ids else [])]
+    marks = [True] if study.simulated else []
 
     def rows() -> Iterator[Row]:
         for page in _pages(people, "pseudonym", *fields, size=500):
@@ -85,10 +86,11 @@ def wide_ratings_table(study: Study, *, recruiter_ids: bool = False) -> Output:
             ratings = Rating.everything.filter(participant__in=[row[0] for row in page])
             for person, item, value in ratings.values_list("participant_id", "item_id", "value"):
                 given[person][item] = _as_typed(value)
-            yield from ((*row[1:], *map(given[row[0]].get, keys)) for row in page)
+            yield from ((*row[1:], *marks, *map(given[row[0]].get, keys)) for row in page)
 
+    headings = ["participant", *fields, *["simulated"] * len(marks)]
     # The prefix keeps R from renaming a column "1", and an item's id from clashing with "group".
-    return ["participant", *fields, *(f"item_{key}" for key in keys.values())], rows()
+    return [*headings, *(f"item_{key}" for key in keys.values())], rows()
 
 
 def items_table(study: Study) -> Output:
@@ -103,7 +105,7 @@ def items_table(study: Study) -> Output:
         sums = counted.values_list("item_id", "participant__group").annotate(
             n=Count("*"), total=Sum("value"), squares=Sum(F("value") * F("value"))
         )
-        found = {(item, group): rest for item, group, *rest in sums.iterator(_PAGE)}
+        found = {(item, group): rest for item, group, *rest in sums.iterator(PAGE)}
         for pk, *described in item_pages(study.dataset, "pk", "key", *fields):
             groups = [found.get((pk, group), (0, 0.0, 0.0)) for group in Group.values]
             n, total, squares = map(sum, zip(*groups, strict=True))

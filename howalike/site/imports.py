@@ -11,15 +11,15 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from annotation.design import add_check_items
-from annotation.studies import find_study
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.urls import reverse
 
 from annotation.demographics import PREFIX, read_demographics, save_demographics
+from annotation.design import add_check_items
 from annotation.gold_import import read_check_items
 from annotation.models import Study
+from annotation.studies import find_study
 from generator.models import Dataset
 from generator.pair_files import import_pairs, understand_pairs
 from howalike.errors import InputError
@@ -232,7 +232,6 @@ def _preview_scores(job: Import) -> Json:
 
 def _save_scores(job: Import) -> Json:
     from scoring.evaluations import save_outside_scores
-
     from scoring.score_files import read_scores
 
     dataset = job.dataset()

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from annotation.results import ratings_stamp
-from annotation.studies import SETTINGS
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Count, Q, Sum
 from django.template.loader import render_to_string
@@ -15,6 +13,8 @@ from django.utils import timezone
 
 import howalike
 from annotation.models import Study
+from annotation.results import ratings_stamp
+from annotation.studies import SETTINGS
 from howalike.errors import InputError
 from howalike.progress import Progress, silent
 from howalike.site.exports import Export, export_study, exports_of

@@ -43,7 +43,10 @@ def read_wide(sheets: Sequence[Sheet], column: str) -> Ratings | None:
         if match_columns(layout.headings, (ITEM, RATING, TEXT1)):
             return None
         return _by_participant(
-            load_table(layout, (PARTICIPANT, GROUP, EXCLUDED, Column("origin", required=False)))
+            load_table(
+                layout,
+                (PARTICIPANT, GROUP, EXCLUDED, Column("simulated", kind="flag", required=False)),
+            )
         )
     if layout := find_headings(sheets, (TEXT1, TEXT2)) or find_headings(sheets, (_ITEM,)):
         if match_columns(layout.headings, (Column("rating"),)):
@@ -108,7 +111,7 @@ def _by_participant(table: Table) -> Ratings | None:
     table.notes.append("Each row is a participant, and each column of numbers an item.")
     ratings = to_ratings(entries, "wide by participant")
     ratings.recruiter_ids = names_recruiter_ids(table.headings["participant"])
-    ratings.simulated = "simulated" in table.columns.get("origin", ())
+    ratings.simulated = any(table.columns.get("simulated", ()))
     return ratings
 
 

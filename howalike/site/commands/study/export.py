@@ -26,7 +26,6 @@ def command(
     """
     prepare_database()
     from annotation.studies import find_study
-
     from howalike.site.accounts import find_owner
     from howalike.site.exports import export_study
     from howalike.tables import write_table

@@ -28,7 +28,6 @@ def command(
     """Write one zip to publish: data, codebook, provenance, licence and citation."""
     prepare_database()
     from annotation.studies import find_study
-
     from howalike.site.accounts import find_owner
     from howalike.site.exports import file_stem
     from howalike.site.release import ReleaseDetails, write_release

@@ -1,0 +1,104 @@
+import io
+import json
+import os
+import subprocess
+import sys
+from datetime import timedelta
+from importlib.util import find_spec
+from zipfile import ZipFile
+
+import pytest
+import yaml
+from django.urls import reverse
+
+from annotation.exclusion import set_excluded
+from howalike.errors import InputError
+from howalike.jobs.models import Job
+from howalike.site import release
+from howalike.site.release import ReleaseDetails, write_release
+from scoring.evaluations import start_evaluation
+from tests.files import imported, new_study, surveyed_study
+
+DETAILS = ReleaseDetails('Pairs: "fuzzy"\n---', ["Ada Lovelace"])
+
+
+@pytest.fixture
+def study(researcher, tmp_path):
+    study = surveyed_study(researcher)
+    imported(study, tmp_path, name="PRIVATE.csv")
+    study.participants.update(answers={"mean": "PRIVATE"})
+    set_excluded(study, study.participants.filter(pseudonym="cat"), True, researcher, "PRIVATE")
+    return study
+
+
+def released(study, **options):
+    file = io.BytesIO()
+    notes = write_release(study, file, DETAILS, **options)
+    with ZipFile(file) as archive:
+        return {name: archive.read(name).decode() for name in archive.namelist()}, notes
+
+
+def test_a_release_is_whole_and_names_nobody(study):
+    files, _ = released(study)
+    documents = {"README.md", "CODEBOOK.md", "LICENSE.txt", "CITATION.cff", "provenance.json"}
+    assert documents < files.keys()
+    everything = "".join(files.values())
+    for private in ("SECRETID", "PRIVATE", '"ann"', "\nbob,"):
+        assert private not in everything
+    assert json.loads(files["provenance.json"])["counts"]["answers"] == 12
+    assert yaml.safe_load(files["CITATION.cff"])["authors"] == [{"name": "Ada Lovelace"}]
+    for table in ("items", "ratings", "participants", "checks"):
+        for column in json.loads(files[f"data/{table}.jsonl"].splitlines()[0]):
+            assert f"| `{column}` |" in files["CODEBOOK.md"]
+
+
+def test_scores_are_released_only_while_they_are_fresh(study, run_jobs):
+    start_evaluation(study, study.owner, measures=["overlap"])
+    run_jobs()
+    files, _ = released(study)
+    assert files["CODEBOOK.md"].count("This measure's score") == 1
+    set_excluded(study, study.participants.filter(pseudonym="bob"), True, study.owner, "late")
+    files, notes = released(study)
+    assert "csv/scores.csv" not in files and "out of date" in notes[0]
+
+
+def test_a_study_that_changes_meanwhile_is_not_released(study):
+    def withdraw(done, message):
+        study.participants.filter(pseudonym="bob").update(excluded=True)
+
+    with pytest.raises(InputError, match="Close the study"):
+        released(study, progress=withdraw)
+
+
+@pytest.mark.skipif(not find_spec("datasets"), reason="needs Hugging Face datasets")
+def test_it_loads_with_hugging_face_datasets(study, tmp_path, run_jobs):
+    start_evaluation(study, study.owner, measures=["overlap"])
+    run_jobs()
+    with (tmp_path / "release.zip").open("w+b") as file:
+        write_release(study, file, DETAILS)
+        ZipFile(file).extractall(tmp_path / "release")
+    code = (
+        "from datasets import load_dataset as load; print(*load('release')['train']['id'], "
+        "*(len(load('release', n)['train']) for n in ('ratings', 'participants', 'scores')), "
+        "load('release', 'checks')['train'][0]['role'])"
+    )
+    env = os.environ | {"HF_HOME": str(tmp_path / "hub"), "HF_HUB_OFFLINE": "1"}
+    run = subprocess.run(
+        [sys.executable, "-c", code], cwd=tmp_path, env=env, capture_output=True, text=True
+    )
+    assert run.stdout.split() == ["007", "=b", "c", "d", "12", "4", "4", "practice"], run.stderr
+
+
+def test_the_page_makes_a_release_that_is_kept_for_a_day(client, study, run_jobs, monkeypatch):
+    client.force_login(study.owner)
+    form = {"title": "T", "authors": "A\nB", "licence": "CC0-1.0", "version": "2"}
+    empty = reverse("admin:study_release", args=[new_study(study.owner).pk])
+    assert "no answers to release" in client.post(empty, form).text
+    client.post(reverse("admin:study_release", args=[study.pk]), form)
+    run_jobs()
+    address = reverse("admin:job_file", args=[Job.objects.get().pk])
+    release.sweep_releases()
+    assert b"CC0-1.0" in ZipFile(io.BytesIO(client.get(address).getvalue())).read("LICENSE.txt")
+    monkeypatch.setattr(release, "KEEP", timedelta(seconds=-1))
+    release.sweep_releases()
+    assert client.get(address).status_code == 400
