@@ -80,9 +80,10 @@ def likely_readings(name: str, content: bytes) -> list[DelimitedText]:
     if hint := _EXCEL_HINT.match(content):
         rest = content[hint.end() - 1 :]
         return [DelimitedText(name, rest, hint[1].decode())]
-    readings = [DelimitedText(name, content, separator) for separator in _SEPARATORS]
     # Some word benchmarks are separated by spaces, but so are all sentences: that reading is last.
-    return [*sorted(readings, key=_regularity, reverse=True), DelimitedText(name, content, " ")]
+    spaced = [] if re.search(rb"[\t;,|]", content[:10_000]) else [DelimitedText(name, content, " ")]
+    readings = [DelimitedText(name, content, separator) for separator in _SEPARATORS]
+    return sorted(readings, key=_regularity, reverse=True) + spaced
 
 
 def _regularity(text: DelimitedText) -> float:
