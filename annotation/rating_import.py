@@ -118,7 +118,11 @@ def _rows(plan: RatingsPlan) -> Iterator[tuple[int, int, float, float]]:
     ratings = plan.ratings
     person_ids = np.array([person.pk or 0 for person in plan.people])
     order = np.argsort(ratings.participant, kind="stable")
-    for part in np.array_split(order, len(order) // 50_000 + 1):
+    parts = np.array_split(order, len(order) // 40_000 + 1)
+    for part in parts:
+        if len(parts) > 1:
+            # Few people and near items: each step then rewrites few pages of either's index.
+            part = part[np.argsort(plan.item_ids[ratings.item[part]], kind="stable")]
         given = ratings.rating[part]
         yield from zip(
             person_ids[ratings.participant[part]].tolist(),

@@ -1,7 +1,5 @@
 """The one writer: rows stream out as CSV, TSV, XLSX or JSON Lines."""
 
-import csv
-import io
 import json
 import math
 import os
@@ -12,8 +10,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
 from decimal import Decimal
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
+from types import NoneType
 from typing import IO, Any
 
 from howalike.errors import InputError
@@ -92,22 +91,17 @@ def table_chunks(
     return _delimited_chunks(headings, rows, "\t" if format == "tsv" else ",", for_excel)
 
 
-def _batches(rows: Rows, width: int, guarded: bool = False) -> Iterator[Iterator[tuple[Any, ...]]]:
-    """Rows of plain cells. Working by column keeps the usual case out of Python's loops."""
+def _batches(rows: Rows, width: int) -> Iterator[Iterator[tuple[Any, ...]]]:
+    """Each batch of rows by column, which keeps the usual case out of Python's loops."""
     rows = iter(rows)
     while batch := list(islice(rows, _BATCH_CELLS // max(width, 1) + 1)):
-        columns = [_plain_column(column, guarded) for column in zip(*batch, strict=True)]
-        yield zip(*columns, strict=True)
+        yield zip(*batch, strict=True)
 
 
-def _plain_column(column: Sequence[Any], guarded: bool) -> Sequence[Any]:
-    types = set(map(type, column))
-    if types <= {int, bool, type(None)} or (types == {float} and math.isfinite(sum(column))):
-        return column
-    if types == {str} and not (guarded and _MAY_BE_FORMULA.search("\0" + "\0".join(column))):
-        return column
-    plain = map(_plain, column)
-    return [guard(cell) if guarded and type(cell) is str else cell for cell in plain]
+def _plain_rows(columns: Iterable[Sequence[Any]]) -> Iterator[tuple[Any, ...]]:
+    simple = {str, int, bool, NoneType}
+    plain = (c if set(map(type, c)) <= simple else map(_plain, c) for c in columns)
+    return zip(*plain, strict=True)
 
 
 def _plain(cell: Any) -> str | int | float | None:
@@ -128,18 +122,45 @@ def _plain(cell: Any) -> str | int | float | None:
 def _delimited_chunks(
     headings: Sequence[str], rows: Rows, separator: str, for_excel: bool
 ) -> Iterator[bytes]:
-    def encoded(batch: Rows) -> bytes:
-        text = io.StringIO()
-        csv.writer(text, delimiter=separator).writerows(batch)
-        return text.getvalue().encode()
+    def lines(columns: Iterable[Sequence[Any]]) -> bytes:
+        rows = zip(*(_fields(column, separator) for column in columns), strict=True)
+        return ("\r\n".join(map(separator.join, rows)) + "\r\n").encode()
 
-    yield ("\ufeff".encode() if for_excel else b"") + encoded([[guard(h) for h in headings]])
-    yield from map(encoded, _batches(rows, len(headings), guarded=True))
+    yield ("\ufeff".encode() if for_excel else b"") + lines([heading] for heading in headings)
+    yield from map(lines, _batches(rows, len(headings)))
+
+
+def _fields(column: Sequence[Any], separator: str) -> Iterable[str]:
+    """A column's cells as RFC 4180 fields. The csv module takes several times as long."""
+    types = set(map(type, column))
+    if types == {str}:
+        joined = "\0" + "\0".join(column)
+        if not _MAY_BE_FORMULA.search(joined):
+            if separator in joined or '"' in joined or "\n" in joined or "\r" in joined:
+                return [_quoted(text, separator) for text in column]
+            return column
+    # Each distinct value is written once. True and 1 are equal, so they must not meet here.
+    elif types <= {int, float, NoneType} or types <= {bool, NoneType}:
+        return map({cell: _field(cell, separator) for cell in set(column)}.__getitem__, column)
+    return [_field(cell, separator) for cell in column]
+
+
+def _field(cell: Any, separator: str) -> str:
+    plain = _plain(cell)
+    if isinstance(plain, str):
+        return _quoted(guard(plain), separator)
+    return "" if plain is None else repr(plain)
+
+
+def _quoted(text: str, separator: str) -> str:
+    if separator in text or '"' in text or "\n" in text or "\r" in text:
+        return '"' + text.replace('"', '""') + '"'
+    return text
 
 
 def _json_chunks(headings: Sequence[str], rows: Rows) -> Iterator[bytes]:
     encode = json.JSONEncoder(ensure_ascii=False).encode
-    for batch in _batches(rows, len(headings)):
+    for batch in map(_plain_rows, _batches(rows, len(headings))):
         lines = (encode(dict(zip(headings, row, strict=True))) + "\n" for row in batch)
         yield "".join(lines).encode()
 
@@ -158,7 +179,7 @@ def _workbook_chunks(headings: Sequence[str], rows: Rows) -> Iterator[bytes]:
                 sheet.write_string(0, position, heading, bold)
                 sheet.set_column(position, position, 50 if heading.startswith("text") else 14)
             write = {str: sheet.write_string, bool: sheet.write_boolean}
-            every_row = (row for batch in _batches(rows, len(headings)) for row in batch)
+            every_row = chain.from_iterable(map(_plain_rows, _batches(rows, len(headings))))
             for number, row in enumerate(every_row, 1):
                 for position, cell in enumerate(row):
                     if cell is None or cell == "":
