@@ -3,11 +3,13 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from django.db.models import Count, F, Max, QuerySet, Sum
 from django.db.models.functions import Coalesce
 
+from annotation.database import marks, query
 from annotation.models import Group, Presentation, Rating, Role, Study
 from generator.pair_files import describing_fields, item_headings, item_pages
 from howalike.errors import InputError
@@ -15,7 +17,7 @@ from howalike.tables import Output
 from howalike.tables.limits import MAX_CELLS, MAX_COLUMNS
 
 Row = tuple[Any, ...]
-PAGE = 5000
+PAGE = 2000
 
 
 def _pages(rows: QuerySet[Any], *fields: str, size: int = 0) -> Iterator[list[Row]]:
@@ -30,11 +32,9 @@ def _pages(rows: QuerySet[Any], *fields: str, size: int = 0) -> Iterator[list[Ro
         after = page[-1][0]
 
 
-def _published_ratings(study: Study) -> QuerySet[Rating]:
-    """An import that is published while an export runs stays out of it whole."""
-    batches = [0, *study.batches.filter(published=True).values_list("pk", flat=True)]
-    ratings = Rating.everything.filter(study=study).alias(known_batch=Coalesce("batch_id", 0))
-    return ratings.filter(known_batch__in=batches)
+def _published_batches(study: Study) -> list[int]:
+    """Read once, so that an import published meanwhile stays out whole. 0 stands for no batch."""
+    return [0, *study.batches.filter(published=True).values_list("pk", flat=True)]
 
 
 def _as_typed(value: float | None) -> float | None:
@@ -43,28 +43,50 @@ def _as_typed(value: float | None) -> float | None:
 
 def ratings_table(study: Study, *, recruiter_ids: bool = False) -> Output:
     """One row a regular answer. Those of excluded people are there too, flagged."""
-    fields = {"text1": "item__text1", "text2": "item__text2", "origin": "origin"}
-    if not study.dataset.has_pairs:
-        fields = {"word": "item__text1", "origin": "origin"}
+    fields = {"participant": "p.pseudonym", "item": "i.key", "rating": "r.value"}
+    fields |= {"group": 'p."group"', "excluded": "p.id"}
+    texts = {"text1": "i.text1", "text2": "i.text2"}
+    fields |= (texts if study.dataset.has_pairs else {"word": "i.text1"}) | {"origin": "r.origin"}
     if study.opened_at:
-        fields |= {
-            name: f"presentation__{name}" for name in ("position", "swapped", "seconds", "extra")
-        }
+        fields |= {"position": "s.position", "swapped": "CAST(s.swapped AS integer)"}
+        fields |= {"seconds": "s.seconds", "extra": "CAST(s.extra AS integer)"}
     if study.batches.filter(published=True).exclude(scale_min=0, scale_max=10).exists():
-        fields["original_rating"] = "original_value"
+        fields["original_rating"] = "r.original_value"
     if recruiter_ids:
-        fields["recruiter_id"] = "participant__recruiter_id"
-    fixed = ("participant_id", "participant__pseudonym", "item__key", "value", "participant__group")
+        fields["recruiter_id"] = "p.recruiter_id"
 
-    def rows() -> Iterator[Row]:
+    def pages() -> Iterator[Iterator[Row]]:
         # Read once, so that someone excluded meanwhile is not half in and half out.
         excluded = set(study.participants.filter(excluded=True).values_list("pk", flat=True))
-        for page in _pages(_published_ratings(study), *fixed, *fields.values()):
-            _, people, names, items, values, groups, *rest = zip(*page, strict=True)
-            flags = map(excluded.__contains__, people)
-            yield from zip(names, items, map(_as_typed, values), groups, flags, *rest, strict=True)
+        flags = {0: False, 1: True}
+        for columns in _rating_pages(study, fields):
+            values = {value: _as_typed(value) for value in set(columns["rating"])}
+            columns["rating"] = map(values.__getitem__, columns["rating"])
+            columns["excluded"] = map(excluded.__contains__, columns["excluded"])
+            for name in columns.keys() & {"swapped", "extra"}:
+                columns[name] = map(flags.get, columns[name])
+            yield zip(*columns.values(), strict=True)
 
-    return ["participant", "item", "rating", "group", "excluded", *fields], rows()
+    return list(fields), chain.from_iterable(pages())
+
+
+def _rating_pages(study: Study, fields: dict[str, str]) -> Iterator[dict[str, Any]]:
+    """Columns of ratings, by plain SQL: the ORM's conversions would double the time."""
+    batches = _published_batches(study)
+    last = Rating.everything.aggregate(last=Max("pk"))["last"] or 0
+    select = (
+        f"SELECT r.id, {', '.join(fields.values())} FROM annotation_rating r "
+        "JOIN annotation_participant p ON p.id = r.participant_id "
+        "JOIN generator_item i ON i.id = r.item_id "
+        "LEFT JOIN annotation_presentation s ON s.id = r.presentation_id "
+        f"WHERE r.study_id = %s AND COALESCE(r.batch_id, 0) IN ({marks(batches)}) "
+        "AND r.id > %s AND r.id <= %s ORDER BY r.id LIMIT %s"
+    )
+    after = 0
+    while page := query(select, study.pk, *batches, after, last, PAGE):
+        ids, *columns = zip(*page, strict=True)
+        yield dict(zip(fields, columns, strict=True))
+        after = ids[-1]
 
 
 def wide_ratings_table(study: Study, *, recruiter_ids: bool = False) -> Output:
@@ -78,7 +100,7 @@ def wide_ratings_table(study: Study, *, recruiter_ids: bool = False) -> Output:
         )
     keys = dict(item_pages(study.dataset, "pk", "key"))
     fields = ["group", "excluded", *(["recruiter_id"] if recruiter_ids else [])]
-    marks = [True] if study.simulated else []
+    simulated = [True] if study.simulated else []
 
     def rows() -> Iterator[Row]:
         for page in _pages(people, "pseudonym", *fields, size=500):
@@ -86,9 +108,9 @@ def wide_ratings_table(study: Study, *, recruiter_ids: bool = False) -> Output:
             ratings = Rating.everything.filter(participant__in=[row[0] for row in page])
             for person, item, value in ratings.values_list("participant_id", "item_id", "value"):
                 given[person][item] = _as_typed(value)
-            yield from ((*row[1:], *marks, *map(given[row[0]].get, keys)) for row in page)
+            yield from ((*row[1:], *simulated, *map(given[row[0]].get, keys)) for row in page)
 
-    headings = ["participant", *fields, *["simulated"] * len(marks)]
+    headings = ["participant", *fields, *["simulated"] * len(simulated)]
     # The prefix keeps R from renaming a column "1", and an item's id from clashing with "group".
     return [*headings, *(f"item_{key}" for key in keys.values())], rows()
 
@@ -98,10 +120,10 @@ def items_table(study: Study) -> Output:
     fields = describing_fields(study.dataset)
     headings = [*item_headings(study.dataset, fields), "n", "mean", "sd"]
     headings += [f"{name}_{group}" for group in Group.values for name in ("n", "mean")]
-    marks = [True] if study.simulated else []
+    simulated = [True] if study.simulated else []
 
     def rows() -> Iterator[Row]:
-        counted = _published_ratings(study).filter(participant__excluded=False)
+        counted = study.ratings.filter(participant__excluded=False)
         sums = counted.values_list("item_id", "participant__group").annotate(
             n=Count("*"), total=Sum("value"), squares=Sum(F("value") * F("value"))
         )
@@ -113,9 +135,9 @@ def items_table(study: Study) -> Output:
             variance = round((squares - total**2 / n) / (n - 1), 11) if n > 1 else None
             sd = None if variance is None else math.sqrt(abs(variance))
             by_group = [cell for n, total, _ in groups for cell in (n, _mean(total, n))]
-            yield (*described, n, _mean(total, n), sd, *by_group, *marks)
+            yield (*described, n, _mean(total, n), sd, *by_group, *simulated)
 
-    return headings + ["simulated"] * len(marks), rows()
+    return headings + ["simulated"] * len(simulated), rows()
 
 
 def _mean(total: float, n: float) -> float | None:
@@ -139,9 +161,9 @@ def participants_table(study: Study, *, recruiter_ids: bool = False) -> Output:
         study.participants.exclude(answers={}).values_list("answers", flat=True).iterator()
     ):
         questions |= dict.fromkeys(answers)
-    marks = [True] if study.simulated else []
+    simulated = [True] if study.simulated else []
     rows = (
-        (*row[1:-1], *marks, *map(row[-1].get, questions))
+        (*row[1:-1], *simulated, *map(row[-1].get, questions))
         for page in _pages(study.participants.all(), "pseudonym", *fields, "answers")
         for row in page
     )
@@ -164,19 +186,19 @@ def checks_table(study: Study) -> Output:
         *("participant__pseudonym", "role", "item__key", "text1", "text2", "position", "seconds"),
         *("answer", "check_item__low", "check_item__high"),
     )
-    marks = [True] if study.simulated else []
+    simulated = [True] if study.simulated else []
     rows = (
         (
             *shown,
             *map(_as_typed, (answer, low, high)),
             None if low is None else low <= answer <= high,
-            *marks,
+            *simulated,
         )
         for page in _pages(checks, *fields)
         for _, *shown, answer, low, high in page
     )
     headings = ["participant", "role", "item", "text1", "text2", "position", "seconds", "answer"]
-    return [*headings, "low", "high", "passed", *["simulated"] * len(marks)], rows
+    return [*headings, "low", "high", "passed", *["simulated"] * len(simulated)], rows
 
 
 def words_table(study: Study) -> Output:

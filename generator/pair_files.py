@@ -9,6 +9,8 @@ from django.contrib.auth.models import User
 
 from generator.datasets import MAX_TEXT_LENGTH, NewItem, create_dataset
 from generator.models import Dataset, Item
+from generator.pairs import Swap, describe_swaps, mean_distance
+from howalike.errors import InputError
 from howalike.progress import Progress, silent, stage
 from howalike.tables import Output, Pairs, Scale, read_pairs
 from howalike.tables.columns import name_key
@@ -153,13 +155,22 @@ def dataset_table(dataset: Dataset) -> Output:
     items = dataset.kept_items
     fields = describing_fields(dataset)
     fields += [name for name in ("mean", "sd") if items.exclude(**{name: None}).exists()]
-    if items.exclude(swaps=[]).exists():
-        fields.append("swaps")
-    headings = item_headings(dataset, fields)
+    swapped = ["swaps", "distance"] if items.exclude(swaps=[]).exists() else []
+    headings = item_headings(dataset, fields) + swapped
     first = items.values_list("extra", flat=True).first() or {}
     extras = [name for name in first if name not in headings]
-    rows = (
-        (*row[:-1], *(row[-1].get(name) for name in extras))
-        for row in item_pages(dataset, "key", *fields, "extra")
-    )
-    return [*headings, *extras], rows
+
+    def rows() -> Iterator[tuple[Any, ...]]:
+        for *row, stored, extra in item_pages(dataset, "key", *fields, "swaps", "extra"):
+            if swapped:
+                swaps = [Swap(**swap) for swap in stored]
+                row += describe_swaps(swaps), mean_distance(swaps)
+            yield *row, *map(extra.get, extras)
+
+    return [*headings, *extras], rows()
+
+
+def find_dataset(user: User, number: int) -> Dataset:
+    if dataset := Dataset.objects.visible_to(user).filter(pk=number).first():
+        return dataset
+    raise InputError(f"There is no dataset {number}.")

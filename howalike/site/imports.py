@@ -21,8 +21,7 @@ from annotation.gold_import import read_check_items
 from annotation.models import Study
 from annotation.studies import find_study
 from generator.models import Dataset
-from generator.pair_files import import_pairs, understand_pairs
-from howalike.errors import InputError
+from generator.pair_files import find_dataset, import_pairs, understand_pairs
 from howalike.progress import Progress
 from howalike.tables import Scale, read_ratings
 from howalike.tables.cells import counted
@@ -75,9 +74,7 @@ class Import:
         return find_study(self.user, self.order.study or 0)
 
     def dataset(self) -> Dataset:
-        if found := Dataset.objects.visible_to(self.user).filter(pk=self.order.dataset).first():
-            return found
-        raise InputError(f"There is no dataset {self.order.dataset}.")
+        return find_dataset(self.user, self.order.dataset or 0)
 
 
 def _preview(

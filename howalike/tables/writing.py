@@ -30,6 +30,7 @@ FORMATS = {
 }
 _BATCH_CELLS = 20_000
 _EXCEL_ROWS, _EXCEL_COLUMNS, _EXCEL_TEXT = 1_048_576, 16_384, 32_767
+_BLANKS = dict.fromkeys(("None", "nan", "inf", "-inf"), "")
 _MAY_BE_FORMULA = re.compile(r"\0['\s]*[=+\-@]")
 
 
@@ -139,9 +140,9 @@ def _fields(column: Sequence[Any], separator: str) -> Iterable[str]:
             if separator in joined or '"' in joined or "\n" in joined or "\r" in joined:
                 return [_quoted(text, separator) for text in column]
             return column
-    # Each distinct value is written once. True and 1 are equal, so they must not meet here.
-    elif types <= {int, float, NoneType} or types <= {bool, NoneType}:
-        return map({cell: _field(cell, separator) for cell in set(column)}.__getitem__, column)
+    elif types <= {int, float, bool, NoneType}:
+        written = list(map(repr, column))
+        return map(_BLANKS.get, written, written)
     return [_field(cell, separator) for cell in column]
 
 

@@ -1,0 +1,1 @@
+"""Stored datasets: import and export."""
