@@ -1,0 +1,1 @@
+"""The REST API under /api/v1/. Its views are thin: they call what the admin site calls."""
