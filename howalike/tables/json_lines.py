@@ -1,4 +1,4 @@
-"""Rows of JSON Lines text: one object a line."""
+"""Rows of JSON Lines text: one object a line. One JSON list of objects is read too."""
 
 import io
 import json
@@ -32,12 +32,18 @@ def json_rows(name: str, content: bytes) -> Iterator[list[str]]:
         ]
 
 
+def _parsed(text: str) -> Any:
+    try:
+        return _decode(text) if text.strip() else {}
+    except (ValueError, RecursionError):
+        return None
+
+
 def _records(name: str, content: bytes) -> Iterator[tuple[int, dict[str, Any]]]:
-    for number, line in enumerate(io.TextIOWrapper(io.BytesIO(content), encoding="utf-8"), 1):
-        try:
-            record = _decode(line) if line.strip() else {}
-        except (ValueError, RecursionError):
-            record = None
+    records = map(_parsed, io.TextIOWrapper(io.BytesIO(content), encoding="utf-8"))
+    if content.lstrip().startswith(b"["):
+        records = _parsed(content.decode()) or records
+    for number, record in enumerate(records, 1):
         if not isinstance(record, dict):
             raise InputError(
                 f"{name}, row {number}: this is not a JSON object. "

@@ -21,7 +21,7 @@ _RECRUITER_ID = re.compile(r"[0-9a-f]{24}|A[A-Z0-9]{11,20}|[0-9A-F]{32}")
 
 def is_personal(heading: str) -> bool:
     # In a wide export, item_email is the item whose id is "email".
-    return not heading.startswith("item_") and bool(_PERSONAL.fullmatch(name_key(heading)))
+    return not heading.lower().startswith("item_") and bool(_PERSONAL.fullmatch(name_key(heading)))
 
 
 def is_address(text: str) -> bool:

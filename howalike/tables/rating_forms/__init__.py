@@ -11,10 +11,12 @@ from howalike.tables.rating_forms.wide import read_wide
 from howalike.tables.ratings import Ratings
 from howalike.tables.sheets import open_sheets
 
+_WIDE = "In wide form, the first column is participant, or item, or there are text1 and text2."
+
 
 def read_any_form(path: str | Path, column: str) -> Ratings:
     sheets = open_sheets(path)
     for read in (read_mturk, read_crowdflower, read_qualtrics, read_long, read_wide):
         if (ratings := read(sheets, column)) is not None:
             return ratings
-    raise missing_columns(sheets, long_columns(column))
+    raise missing_columns(sheets, long_columns(column), _WIDE)

@@ -84,7 +84,7 @@ def _coded(keys: Iterable[Key], given: NDArray[np.intp]) -> tuple[list[Key], NDA
 def _people(
     entries: Entries, given: NDArray[np.intp]
 ) -> tuple[list[tuple[str, str]], NDArray[np.int32]]:
-    lowered = {group: group.lower() for group in set(entries.groups or ())}
+    lowered = {group: group.lower().rstrip(".") for group in set(entries.groups or ())}
     groups = map(lowered.__getitem__, entries.groups) if entries.groups else repeat("")
     people, codes = _coded(zip(entries.participants, groups, strict=False), given)
     named = {name for name, group in people if group}

@@ -27,11 +27,15 @@ from howalike.tables.table import Table, load_table
 
 Grid = dict[str, list[float | None]]
 
-_NOT_RATINGS = re.compile(
-    r"id|no|n|count|index|row|unnamed\d+|sd|std|stdev|se|median|min|max|total|sum|estimate|level"
-    r"|variance|age|year|gender|sex|duration.*|time.*|seconds|minutes|rt|progress|finished|order"
-    r"|condition|(n|mean|sd)(direct|crowd)"
+_SUMMARY = re.compile(
+    r"(grand|overall)?(n|count|total|sum|mean|average|avg|median|sd|std|stdev|se|variance|min|max)"
+    r"(s|rating|score|direct|crowd)?"
 )
+_NOT_RATINGS = re.compile(
+    rf"{_SUMMARY.pattern}|id|no|index|row|unnamed\d+|estimate|level|condition|order|age|year"
+    r"|gender|sex|duration.*|time(taken|stamp|spent)?|seconds|minutes|rt|progress|finished"
+)
+_ITEM_PREFIX = re.compile(r"item[_ .]", re.IGNORECASE)
 _ITEM = replace(ITEM, aliases=(*ITEM.aliases, "id", "word"))
 
 
@@ -93,12 +97,24 @@ def at_rows(column: Sequence[Any] | None, rows: Sequence[int]) -> Any:
     return None if column is None else [column[row] for row in rows]
 
 
+def _drop_summary_rows(table: Table, labels: Sequence[str]) -> None:
+    """Spreadsheets often end in rows of totals or means, which would pass for ratings."""
+    end = len(table)
+    while end and _SUMMARY.fullmatch(name_key(labels[end - 1])):
+        end -= 1
+    if end < len(table):
+        table.notes.append(f"Left out the rows at the end for {listed(labels[end:])}.")
+        for column in (*table.columns.values(), *table.others.values(), table.row_numbers):
+            del column[end:]
+
+
 def _by_participant(table: Table) -> Ratings | None:
-    prefixed = [heading for heading in table.others if heading.startswith("item_")]
+    _drop_summary_rows(table, table["participant"])
+    prefixed = [heading for heading in table.others if _ITEM_PREFIX.match(heading)]
     if not (grid := rating_grid(table, prefixed or list(table.others))):
         return None
     rows, headings, values = melted(grid)
-    items = {heading: heading.removeprefix("item_") for heading in grid}
+    items = {heading: heading[5:] if prefixed else heading for heading in grid}
     entries = Entries(
         table,
         rows,
@@ -116,6 +132,10 @@ def _by_participant(table: Table) -> Ratings | None:
 
 
 def _by_item(table: Table) -> Ratings | None:
+    described = [table[name] for name in ("item", "text1", "text2") if name in table]
+    # In a list of single words, "average" may well be one.
+    if name_key(table.headings.get("item", "")) != "word":
+        _drop_summary_rows(table, list(map("".join, zip(*described, strict=True))))
     grid = rating_grid(table, list(table.others))
     if "mean" in table and not _gives_means(grid, table["mean"]):
         raise InputError(
@@ -126,6 +146,9 @@ def _by_item(table: Table) -> Ratings | None:
         return None
     rows, headings, values = melted(grid)
     has_texts = "text1" in table and "text2" in table
+    for name in ("text1", "text2") if has_texts else ():
+        if "" in table[name]:
+            raise table.error(table[name].index(""), name, "the cell has no value")
     # Numbered by row, a pair that was asked twice stays two items, as in WordSim-353.
     ids = table.columns.get("item") or [str(row + 1) for row in range(len(table))]
     entries = Entries(

@@ -41,7 +41,9 @@ def headings_of(shared_data):
         "participant,item,rating\nann,a,0\nann,b,7.5\nbob,a,3\nann,a,0\n",
         "participant,age,a,b\nann,31,0,7.5\nbob,45,3,\n",
         "participant,item_a,item_b,cohort\nann,0,7.5,1\nbob,3,,2\n",
-        "item,ann,bob\na,0,3\nb,7.5,\n",
+        "Participant,Item a,ITEM_b,Avg\nann,0,7.5,3.75\nbob,3,,3\nMean,1.5,7.5,\nSD,2.1,,\n",
+        "item,ann,bob\na,0,3\nb,7.5,\nTotal,7.5,3\n",
+        '[{"item": "a", "ann": 0, "bob": 3},\n {"item": "b", "ann": 7.5}]',
         "id,word 1,word 2,mean,sd,ann,bob\na,x,y,1.5,2.1,0,3\nb,x,z,7.5,,7.5,\n",
     ],
 )
