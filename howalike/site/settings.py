@@ -9,6 +9,7 @@ import django_stubs_ext
 import environ
 
 from howalike.errors import InputError
+from howalike.site.api.settings import REST_FRAMEWORK, SPECTACULAR_SETTINGS  # noqa: F401
 from howalike.site.home import open_home, read_secret_key
 
 django_stubs_ext.monkeypatch()
@@ -56,6 +57,9 @@ INSTALLED_APPS = [
     "axes",
     "rest_framework",
     "rest_framework.authtoken",
+    "django_filters",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
 ]
 
 MIDDLEWARE = [
@@ -149,6 +153,8 @@ JOB_STALE_SECONDS = env.int("HOWALIKE_JOB_STALE_SECONDS", default=60)
 PERIODIC_FUNCTIONS = {
     "howalike.jobs.sweep.sweep_jobs": 5,
     "annotation.joining.expire_everywhere": 30,
+    "howalike.site.uploads.sweep_uploads": 60,
+    "howalike.site.release.sweep_releases": 600,
 }
 
 CELERY_TASK_IGNORE_RESULT = True
