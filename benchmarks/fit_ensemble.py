@@ -1,6 +1,6 @@
 """Fit the weights that `ensemble` ships with: python -m benchmarks.fit_ensemble [--write]
 
-Reads only development sets. Without --write it says whether the shipped weights are the fitted ones.
+Reads only development sets. Without --write it says whether the shipped weights are these.
 """
 
 import json

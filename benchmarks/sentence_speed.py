@@ -16,8 +16,6 @@ from howalike.language.frequencies import bundled_paragraphs
 from howalike.language.wordnet import load_wordnet
 from howalike.tables import read_pairs
 from scoring.measures import Options, prepare_measures, score_pairs
-from scoring.measures.stasis import attested_senses
-from scoring.measures.word_links import common_senses
 from tests.installation import SHARED
 
 STS_TEST = SHARED / "data/sentences/stsb-en-test.csv"
@@ -32,7 +30,7 @@ def time_indexed(name, pairs):
     """The median of five runs. Each starts with the indexes open and no word remembered."""
     times = []
     for _ in range(5):
-        for cached in load_wordnet().entries, load_wordnet().stem, attested_senses, common_senses:
+        for cached in load_wordnet().entry_rows, load_wordnet().stem:
             cached.cache_clear()
         start = process_time()
         values = score_pairs(pairs, [name])[name].values

@@ -1,8 +1,7 @@
 """Rows of different lengths, held in two flat arrays."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import chain
 from pathlib import Path
 from typing import Any, Self
 
@@ -31,11 +30,13 @@ class Ragged:
         return cls(np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)]), values)
 
     @classmethod
-    def from_rows(cls, rows: Iterable[Collection[int]]) -> Self:
-        rows = list(rows)
-        return cls.from_lengths(
-            np.fromiter(map(len, rows), np.int64), np.fromiter(chain.from_iterable(rows), np.int64)
-        )
+    def from_rows(cls, rows: Iterable[Iterable[int]]) -> Self:
+        starts: list[int] = [0]
+        values: list[int] = []
+        for row in rows:
+            values += row
+            starts.append(len(values))
+        return cls(np.fromiter(starts, np.int64), np.fromiter(values, np.int64))
 
     @classmethod
     def load(cls, folder: Path, name: str) -> Self:

@@ -1,10 +1,14 @@
 """WordNet as arrays that load in milliseconds. A synset is a number from 0."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Container, Sequence
 from functools import cache, cached_property, lru_cache
+from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from howalike.cache import cached_folder
 from howalike.language.ragged import Ints, Ragged, load_array
@@ -31,22 +35,56 @@ class Entry(NamedTuple):
     counts: list[int]
 
 
+class SenseTable(NamedTuple):
+    """Every sense of several words, word by word."""
+
+    size: int  # how many words
+    word: Ints
+    synset: Ints
+    uses: Ints  # in WordNet's tagged texts
+    rank: Ints  # among the word's senses in that part of speech, from 0
+
+    def rows(self, keep: NDArray[np.bool_] | slice = slice(None)) -> Ragged:
+        """A row of the kept synsets for each word."""
+        lengths = np.bincount(self.word[keep], minlength=self.size)
+        return Ragged.from_lengths(lengths, self.synset[keep])
+
+
 class WordNet:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.depth: Ints = load_array(folder, "depth")  # links on the longest path to a root
         self.descendants: Ints = load_array(folder, "descendants")  # how many, itself not counted
         self._pos: Ints = load_array(folder, "pos")
-        senses, counts = Ragged.load(folder, "senses"), Ragged.load(folder, "sense_counts")
-        # A memoryview slices several times faster than an array does.
-        self._sense_table = senses.starts.data, senses.values.data, counts.values.data
+        # These have a row for each base form in each of its parts of speech.
+        self._senses = Ragged.load(folder, "senses")
+        self._uses = Ragged.load(folder, "sense_counts")
         self._exceptions = json.loads((folder / "exceptions.json").read_bytes())
         self.relation: Callable[[str], Ragged] = cache(lambda name: Ragged.load(folder, name))
-        self.entries = lru_cache(200_000)(self._find_entries)
+        self.entry_rows = lru_cache(200_000)(self._entry_rows)
         self.stem = lru_cache(200_000)(self._stem)
 
     def __len__(self) -> int:
         return len(self.depth)
+
+    def __contains__(self, word: str) -> bool:
+        return bool(self.entry_rows(word))
+
+    def entries(self, word: str) -> list[Entry]:
+        entries = []
+        for row in self.entry_rows(word):
+            senses = self._senses[row]
+            entries.append(Entry(self._forms[row], self.pos(senses[0]), senses, self._uses[row]))
+        return entries
+
+    def sense_table(self, words: Sequence[str], skip: Container[str] = ()) -> SenseTable:
+        """The `senses` of many words at once. Those in `skip` get none."""
+        entries = Ragged.from_rows(() if w in skip else self.entry_rows(w) for w in words)
+        entry, synset = self._senses.gather(entries.values)
+        word = entries.owners()[entry]
+        group = word * len(PARTS_OF_SPEECH) + self._pos[synset]
+        rank = np.arange(len(group)) - np.searchsorted(group, group)
+        return SenseTable(len(words), word, synset, self._uses.gather(entries.values)[1], rank)
 
     def senses(self, word: str, pos: str = PARTS_OF_SPEECH) -> list[int]:
         """The synsets of a word in any inflection; in each part of speech, the commonest first."""
@@ -61,10 +99,13 @@ class WordNet:
 
     def _stem(self, word: str) -> str:
         """The word's commonest base form, or itself if WordNet has none."""
-        counts: dict[str, int] = {}
-        for entry in self.entries(word):
-            counts[entry.form] = counts.get(entry.form, 0) + sum(entry.counts)
-        return max(counts, key=lambda form: (counts[form], form != word), default=word)
+        rows = self.entry_rows(word)
+        counts = {self._forms[row]: 0 for row in rows}
+        if len(counts) < 2:
+            return next(iter(counts), word)
+        for row in rows:
+            counts[self._forms[row]] += sum(self._uses[row])
+        return max(counts, key=lambda form: (counts[form], form != word))
 
     def pos(self, synset: int) -> str:
         return PARTS_OF_SPEECH[self._pos[synset]]
@@ -88,28 +129,31 @@ class WordNet:
         distances = self.related(synset, "ancestor_distance")
         return dict(zip(self.related(synset, "ancestor"), distances, strict=True))
 
-    def _find_entries(self, word: str) -> list[Entry]:
+    def _entry_rows(self, word: str) -> tuple[int, ...]:
         word = word.lower().replace(" ", "_")
-        starts, senses, counts = self._sense_table
-        entries = []
+        found = []
         for pos, rows in self._rows.items():
+            if word in rows:
+                found.append(rows[word])
             bases = self._exceptions[pos].get(word, ())
             if not bases and word.endswith(ENDINGS[pos]):
                 bases = [word[: -len(old)] + new for old, new in RULES[pos] if word.endswith(old)]
-            for form in dict.fromkeys([word, *bases]) if bases else [word]:
-                if (row := rows.get(form)) is not None:
-                    span = slice(starts[row], starts[row + 1])
-                    entries.append(Entry(form, pos, senses[span].tolist(), counts[span].tolist()))
-        return entries
+            for base in bases:
+                if base in rows and rows[base] not in found:
+                    found.append(rows[base])
+        return tuple(found)
 
     @cached_property
     def _rows(self) -> dict[str, dict[str, int]]:
-        rows, start = {}, 0
-        for pos, line in zip(PARTS_OF_SPEECH, self._lines("index"), strict=True):
-            forms = line.split()
-            rows[pos] = dict(zip(forms, range(start, start + len(forms)), strict=True))
-            start += len(forms)
-        return rows
+        numbers = count()
+        return {
+            pos: dict(zip(line.split(), numbers, strict=False))
+            for pos, line in zip(PARTS_OF_SPEECH, self._lines("index"), strict=True)
+        }
+
+    @cached_property
+    def _forms(self) -> tuple[str, ...]:
+        return tuple(chain(*self._rows.values()))
 
     @cached_property
     def _lemma_lines(self) -> list[str]:

@@ -98,7 +98,7 @@ def _spelling(grid: Grid) -> Floats:
     )
     sizes = np.diff(pieces.starts)[grid.word].astype(float)
     common = np.bincount(grid.shared(pieces)[0], minlength=len(grid.left))
-    dice = ratio(2.0 * common, sizes[grid.left] + sizes[grid.right])
+    dice = ratio(2 * common.astype(np.float64), sizes[grid.left] + sizes[grid.right])
     return np.where(dice > SPELLING_THRESHOLD, dice, 0)
 
 

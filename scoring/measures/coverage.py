@@ -19,7 +19,7 @@ def is_english(word: str, wordnet: WordNet) -> bool:
         word[0].isdigit()
         or word in stop_words()
         or brown_counts().get(word, 0) >= COMMON_COUNT
-        or bool(wordnet.entries(word))
+        or word in wordnet
     )
 
 

@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 
 from howalike.cache import cache_root
 from howalike.errors import InputError
-from howalike.language.wordnet import load_wordnet
 from howalike.progress import Progress, silent
 from scoring.measures import li, lsa
 from scoring.measures.alignment import Alignment
@@ -16,14 +14,12 @@ from scoring.measures.batches import check_lengths
 from scoring.measures.fast import FuzzyComparison, reader_for
 from scoring.measures.interface import Options
 from scoring.measures.registry import get_measure
-from scoring.measures.stasis import Comparison, attested_senses
+from scoring.measures.stasis import Comparison, all_senses, attested_senses
 
 EXPLAINERS: dict[str, Callable[[list[str], Options], Comparison]] = {
     "fast": lambda texts, options: FuzzyComparison(texts, reader_for(options)),
-    "stasis": lambda texts, _: Comparison.of(
-        texts, partial(attested_senses, wordnet=load_wordnet())
-    ),
-    "stasis-all-senses": lambda texts, _: Comparison.of(texts, load_wordnet().senses),
+    "stasis": lambda texts, _: Comparison.of(texts, attested_senses),
+    "stasis-all-senses": lambda texts, _: Comparison.of(texts, all_senses),
     "alignment": lambda texts, options: Alignment(texts, reader_for(options)),
 }
 # A smaller conflict is a shade of meaning, and not worth pointing out.

@@ -29,7 +29,7 @@ def ratio(numerator: Floats, denominator: Floats) -> Floats:
 def number(rows: Iterable[Iterable[T]]) -> tuple[list[T], Ragged]:
     """The distinct values, and the rows with each value replaced by its place among them."""
     numbers: dict[T, int] = defaultdict(count().__next__)
-    numbered = Ragged.from_rows([*map(numbers.__getitem__, row)] for row in rows)
+    numbered = Ragged.from_rows(map(numbers.__getitem__, row) for row in rows)
     return list(numbers), numbered
 
 
@@ -125,6 +125,6 @@ class Grid(Tokens):
         left, right = np.repeat(left, counts), right[spans(begin, counts)]
         return self._cell_base[token[left]] + token[right], entry[left], entry[right]
 
-    def sharing(self, features: Iterable[Iterable[Hashable]]) -> Floats:
+    def sharing(self, features: Ragged) -> Floats:
         """1 in each cell whose words share a feature, given a row of features for each word."""
-        return self.cell_maxima(self.shared(number(features)[1])[0], 1)
+        return self.cell_maxima(self.shared(features)[0], 1)

@@ -8,7 +8,7 @@ ancestor's depth in links.
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from itertools import combinations
 from pathlib import Path
@@ -37,10 +37,9 @@ SIMILARITY = np.array(
 )
 
 
-def li_similarity(grid: Grid, senses: Iterable[list[int]], above: float = 0) -> Floats:
+def li_similarity(grid: Grid, word_senses: Ragged, above: float = 0) -> Floats:
     """Each cell's similarity if it is over `above`, else 0, given each word's senses."""
     nodes, distances, depth = load_meeting_points()
-    word_senses = Ragged.from_rows(senses)
     sense, node = nodes.gather(word_senses.values)
     _, distance = distances.gather(word_senses.values)
     useful = SIMILARITY[distance, depth[node]] > above
@@ -63,9 +62,9 @@ def score(pairs: Sequence[Pair], options: Options) -> Scores:
     """Li's measure for pairs of words or WordNet's compounds."""
     wordnet = load_wordnet()
     grid = Grid([text.strip().lower()] for pair in pairs for text in pair)
-    senses = [wordnet.senses(word) for word in grid.vocabulary]
+    senses = wordnet.sense_table(grid.vocabulary).rows()
     values = np.maximum(li_similarity(grid, senses), grid.same_word)
-    return with_coverage(values, grid, lambda word: bool(wordnet.entries(word)))
+    return with_coverage(values, grid, wordnet.__contains__)
 
 
 def load_meeting_points(progress: Progress = silent) -> tuple[Ragged, Ragged, Ints]:

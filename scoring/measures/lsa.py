@@ -6,7 +6,7 @@ itself.
 """
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -53,7 +53,8 @@ class Model(NamedTuple):
 
 def score(pairs: Sequence[Pair], options: Options) -> Scores:
     model = load_model()
-    tokens = Tokens(map(model.stem, terms(text)) for pair in pairs for text in pair)
+    stem = cache(model.stem)
+    tokens = Tokens(map(stem, terms(text)) for pair in pairs for text in pair)
     cosines = text_cosines(tokens, model.rows.get, model.vectors, model.weight)
     return with_coverage(cosines, tokens, model.knows)
 
@@ -84,7 +85,8 @@ def _train(folder: Path, progress: Progress) -> None:
 
     wordnet = load_wordnet(stage(progress, 0, 0.1))
     progress(0.1, "Training LSA: reading the corpora")
-    tokens = Tokens([_stem(word, wordnet) for word in terms(text)] for text in bundled_paragraphs())
+    stem = cache(partial(_stem, wordnet=wordnet))
+    tokens = Tokens(map(stem, terms(text)) for text in bundled_paragraphs())
     words, counts = tokens.vocabulary, count_matrix(tokens)
     frequency = np.bincount(counts.indices)
     kept = np.flatnonzero((frequency >= MIN_DOCUMENTS) & ~np.isin(words, list(stop_words())))

@@ -7,15 +7,14 @@ Its order vector holds the word's or the match's position; Sr = 1 − ‖r1 − 
 
 import math
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache, partial
-from itertools import compress
+from functools import cache
 
 import numpy as np
 
 from howalike.language.frequencies import brown_counts, function_words
-from howalike.language.ragged import Ints
+from howalike.language.ragged import Ints, Ragged
 from howalike.language.terms import first_positions, terms
-from howalike.language.wordnet import WordNet, load_wordnet
+from howalike.language.wordnet import load_wordnet
 from howalike.progress import Progress
 from scoring.measures.coverage import is_english, with_coverage
 from scoring.measures.grid import Grid, by_parts, ratio
@@ -26,31 +25,32 @@ SEMANTIC_THRESHOLD = 0.2
 ORDER_THRESHOLD = 0.4
 SEMANTIC_SHARE = 0.85
 
-Senses = Callable[[str], list[int]]
+Senses = Callable[[list[str]], Ragged]
 
 
 def score(pairs: Sequence[Pair], options: Options) -> Scores:
-    return _score(pairs, partial(attested_senses, wordnet=load_wordnet()))
+    return _score(pairs, attested_senses)
 
 
 def score_all_senses(pairs: Sequence[Pair], options: Options) -> Scores:
-    return _score(pairs, load_wordnet().senses)
+    return _score(pairs, all_senses)
 
 
 def _score(pairs: Sequence[Pair], senses: Senses) -> Scores:
     return by_parts(pairs, lambda texts: Comparison.of(texts, senses).result())
 
 
-@lru_cache(200_000)
-def attested_senses(word: str, wordnet: WordNet) -> list[int]:
-    """The senses that WordNet's tagged texts use, or all if they use none.
+def all_senses(words: list[str]) -> Ragged:
+    return load_wordnet().sense_table(words).rows()
+
+
+def attested_senses(words: list[str]) -> Ragged:
+    """Each word's senses that WordNet's tagged texts use, or all if they use none.
 
     The best of all senses links most words by some rare one, and reads "in" as an inch.
     """
-    if word in function_words():
-        return []
-    senses = wordnet.senses(word)
-    return list(compress(senses, wordnet.sense_counts(word))) or senses
+    table = load_wordnet().sense_table(words, skip=function_words())
+    return table.rows((table.uses > 0) | (np.bincount(table.word, table.uses)[table.word] == 0))
 
 
 def prepare(options: Options, progress: Progress) -> None:
@@ -81,7 +81,7 @@ class Comparison:
     def of(cls, texts: list[str], senses: Senses) -> "Comparison":
         positions = [first_positions(terms(text)) for text in texts]
         grid = Grid(positions)
-        related = li_similarity(grid, map(senses, grid.vocabulary), SEMANTIC_THRESHOLD)
+        related = li_similarity(grid, senses(grid.vocabulary), SEMANTIC_THRESHOLD)
         similarity = np.maximum(related, grid.same_word)
         return cls(grid, similarity, np.array([p for row in positions for p in row.values()], int))
 

@@ -1,13 +1,11 @@
 """What WordNet says about the two words of each cell, in their commonest senses."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from howalike.language.frequencies import function_words
 from howalike.language.ragged import Ragged
-from howalike.language.wordnet import WordNet, load_wordnet
-from scoring.measures.grid import Grid
+from howalike.language.wordnet import load_wordnet
+from scoring.measures.grid import Grid, number
 from scoring.measures.interface import Floats
 from scoring.measures.li import li_similarity
 
@@ -19,40 +17,33 @@ SYNONYM = 0.8
 LI_THRESHOLD = 0.7
 
 
-@lru_cache(200_000)
-def common_senses(word: str, wordnet: WordNet) -> list[int]:
-    # WordNet's "a", "in" and "is" are a vitamin, an inch and iodine.
-    if word in function_words():
-        return []
-    senses: dict[str, list[int]] = {}
-    for entry in wordnet.entries(word):
-        senses.setdefault(entry.pos, []).extend(entry.senses)
-    return [sense for of_one_pos in senses.values() for sense in of_one_pos[:SENSES]]
-
-
 class WordLinks:
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
         self.wordnet = load_wordnet()
-        self.senses = [common_senses(word, self.wordnet) for word in grid.vocabulary]
+        # WordNet's "a", "in" and "is" are a vitamin, an inch and iodine.
+        table = self.wordnet.sense_table(grid.vocabulary, skip=function_words())
+        self.senses = table.rows(table.rank < SENSES)
 
     def similarities(self) -> dict[str, Floats]:
         """Each cell's similarity for each way in which two words can be alike."""
-        stems = (
-            [self.wordnet.stem(word)] if senses else []
-            for word, senses in zip(self.grid.vocabulary, self.senses, strict=True)
+        grid = self.grid
+        stem = number([map(self.wordnet.stem, grid.vocabulary)])[1].values[grid.word]
+        has_senses = (np.diff(self.senses.starts) > 0)[grid.word]
+        same_stem = (
+            (stem[grid.left] == stem[grid.right]) & has_senses[grid.left] & has_senses[grid.right]
         )
         relative = li_similarity(self.grid, self.senses, LI_THRESHOLD)
         return {
             "same word": self.grid.same_word.astype(float),
-            "same stem": SAME_STEM * self.grid.sharing(stems),
+            "same stem": SAME_STEM * same_stem.astype(float),
             "close in WordNet": np.minimum(relative, SAME_STEM),
             "synonyms": SYNONYM * self.grid.sharing(self.senses),
         }
 
     def linked(self, relation: str) -> Floats:
         """1 where the relation leads from a sense of either word to a sense of the other."""
-        senses = Ragged.from_rows(self.senses)
+        senses = self.senses
         place, target = self.wordnet.relation(relation).gather(senses.values)
         word = np.concatenate([senses.owners(), senses.owners()[place]])
         order = np.argsort(word, kind="stable")

@@ -3,9 +3,8 @@ import csv
 import numpy as np
 import pytest
 
-from howalike.language.wordnet import load_wordnet
 from scoring.measures import score_pairs
-from scoring.measures.stasis import Comparison
+from scoring.measures.stasis import Comparison, all_senses
 from tests.scoring.measures import direct
 
 PAIRS = [
@@ -36,7 +35,7 @@ def test_word_order_of_the_papers_example():
         "A quick brown dog jumps over the lazy fox",
         "A quick brown fox jumps over the lazy dog",
     ]
-    comparison = Comparison.of(texts, load_wordnet().senses)
+    comparison = Comparison.of(texts, all_senses)
     assert comparison.order() == pytest.approx([0.786], abs=0.0005)
     assert comparison.semantic() == pytest.approx([1])
 
