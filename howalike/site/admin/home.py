@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import Case, Q, When
 from django.http import HttpResponse
+from django.template.defaultfilters import pluralize
 
 from annotation.models import State, Status, Study
 from annotation.monitoring import Coverage, Headcount, count_people, measure_coverage
@@ -49,6 +50,9 @@ class Standing:
             return step("Nobody can join yet.", "Preview and open", "study")
         if state == State.OPEN and not count.people:
             return step("Waiting for the first participant.", "Copy the links", "study_links")
+        if count.to_review:
+            flagged = f"{count.to_review:,} participant{pluralize(count.to_review, ' is,s are')}"
+            return step(f"{flagged} flagged.", "Review them", "participants", "?show=To+review")
         if state == State.OPEN and self.filled < self.wanted:
             under_way = count.by_status[Status.ACTIVE]
             reason = f"{under_way:,} under way." if under_way else "More ratings are needed."

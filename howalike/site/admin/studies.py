@@ -39,6 +39,13 @@ from howalike.site.study_jobs import open_in_job
 
 # Smaller studies open at once, so that they need no worker.
 OPEN_IN_JOB_FROM = 10_000
+PAGE_THAT_MENDS = {
+    "links": "study_links",
+    "settings": "study_settings",
+    "texts": "study_texts",
+    "checks": "study_checks",
+    "items": "study_items",
+}
 
 
 class SetUpForm(FieldsForm):
@@ -99,7 +106,7 @@ class DuplicateForm(forms.Form):
 def launch_problems(study: Study) -> list[tuple[Problem, str]]:
     """Each with the address of the page that mends it."""
     problems = [] if study.state == State.CLOSED else check_launch(study)
-    return [(problem, address("study", study)) for problem in problems]
+    return [(problem, address(PAGE_THAT_MENDS[problem.where], study)) for problem in problems]
 
 
 @page("studies/new/")

@@ -1,0 +1,69 @@
+"""Who is paid what, and the lists to paste into a recruiter's site."""
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.utils.http import content_disposition_header
+
+from annotation.models import Recruiter, Study
+from annotation.payments import (
+    MINIMUM_HOURLY,
+    approval_list,
+    bonus_list,
+    pay_summary,
+    payment_verdicts,
+    set_bonus,
+    set_payment,
+)
+from howalike.site.admin.participants import counted, ticked_participants
+from howalike.site.admin.shell import Request, back, page, paginate, show
+from howalike.site.exports import file_stem
+
+LISTS = {"approve": approval_list, "bonus": bonus_list}
+
+
+@page("studies/<int:study>/payments/")
+def study_payments(request: Request, study: Study) -> HttpResponse:
+    identified = study.participants.filter(recruiter_id__gt="", link__isnull=False)
+    used = set(study.links.order_by().values_list("recruiter", flat=True).distinct())
+    recruiters = [r for r in Recruiter if r in used and identified.filter(recruiter=r).exists()]
+    asked = [r for r in recruiters if r == request.GET.get("recruiter")]
+    recruiter = next(iter(asked or recruiters), Recruiter.PROLIFIC)
+    people = paginate(request, identified.filter(recruiter=recruiter).order_by("-pk"))
+    verdicts = {verdict.recruiter_id: verdict for verdict in payment_verdicts(study, recruiter)}
+    approved = sum(verdict.approved for verdict in verdicts.values())
+    return show(
+        request,
+        "workspace/participants/payments.html",
+        title="Payments",
+        pay=pay_summary(study),
+        minimum=MINIMUM_HOURLY[study.currency],
+        recruiters=recruiters,
+        recruiter=recruiter,
+        people=people,
+        rows=[(person, verdicts.get(person.recruiter_id)) for person in people],
+        approved=approved,
+        held_back=len(verdicts) - approved,
+    )
+
+
+@page("studies/<int:study>/payments/decide/", post_only=True)
+def payments_decide(request: Request, study: Study) -> HttpResponse:
+    people = ticked_participants(request, study)
+    if "decision" in request.POST:
+        set_payment(study, people, request.POST["decision"], request.user)
+    else:
+        set_bonus(study, people, request.POST.get("bonus", ""), request.user)
+    messages.success(request, f"Saved for {counted(people)}.")
+    return back(request)
+
+
+@page("studies/<int:study>/payments/<slug:recruiter>/<slug:kind>.txt")
+def payment_list(request: Request, study: Study, recruiter: str, kind: str) -> HttpResponse:
+    if kind not in LISTS:
+        raise Http404
+    name = content_disposition_header(False, f"{file_stem(study, kind)}.txt") or ""
+    return HttpResponse(
+        LISTS[kind](study, recruiter),
+        content_type="text/plain; charset=utf-8",
+        headers={"Content-Disposition": name},
+    )
