@@ -61,6 +61,18 @@ def dataset(request: Request, dataset: Dataset) -> HttpResponse:
     )
 
 
+@page("datasets/<int:dataset>/results/")
+def dataset_measures(request: Request, dataset: Dataset) -> HttpResponse:
+    finished = dataset.evaluations.filter(study=None).exclude(finished_at=None)
+    return show(
+        request,
+        "workspace/datasets/measures.html",
+        title="Measures",
+        reports=paginate(request, finished.defer("results")),
+        has_means=dataset.items.filter(mean__isnull=False).exists(),
+    )
+
+
 @page("datasets/<int:dataset>/about/")
 def dataset_about(request: Request, dataset: Dataset) -> HttpResponseBase:
     def save(form: DatasetForm) -> HttpResponse:

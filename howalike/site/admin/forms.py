@@ -6,6 +6,9 @@ from django import forms
 from django.db import models
 from django.utils.text import normalize_newlines
 
+# A widget with these attributes shares its line with its neighbours.
+SHORT = {"class": "short"}
+
 
 class TextField(forms.CharField):
     """Text with plain line ends, so that a form sent back untouched changes nothing."""

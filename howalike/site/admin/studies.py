@@ -21,7 +21,7 @@ from annotation.studies import close_study, create_study, duplicate_study, open_
 from generator.models import Dataset
 from howalike.errors import InputError
 from howalike.jobs.queue import enqueue
-from howalike.site.admin.forms import FieldsForm
+from howalike.site.admin.forms import SHORT, FieldsForm
 from howalike.site.admin.home import standings_of
 from howalike.site.admin.shell import (
     Request,
@@ -72,7 +72,9 @@ class SetUpForm(FieldsForm):
     class Meta(FieldsForm.Meta):
         model = Study
         fields = ["name", "contact", "ratings_per_item", "items_per_participant", "decimals"]
+        widgets = {"decimals": forms.Select(SHORT)}
         help_texts = {
+            "name": "Only you and your collaborators see it.",
             "ratings_per_item": "With both direct and crowd raters, each group gives half.",
             "contact": "Shown to participants, such as your name and email address.",
         }

@@ -12,7 +12,7 @@ from annotation.exclusion import gold_report
 from annotation.models import CheckItem, Question, Role, Study, Task
 from annotation.studies import CHECK_COUNTS, FROZEN, RULES, TEXTS, update_study
 from howalike.jobs.queue import enqueue
-from howalike.site.admin.forms import FieldsForm, LinesField
+from howalike.site.admin.forms import SHORT, FieldsForm, LinesField
 from howalike.site.admin.shell import Request, address, form_page, go, here, page, show
 from howalike.site.study_jobs import recompute_in_job
 
@@ -61,6 +61,11 @@ class SettingsForm(StudyForm):
             *("low_label", "middle_label", "high_label"),
             *("target_se", "min_ratings", "equivalence_margin"),
         ]
+        labels = {"max_participants": "Most participants", "min_ratings": "Fewest ratings an item"}
+        widgets = {
+            "currency": forms.Select(SHORT),
+            **dict.fromkeys(["low_label", "middle_label", "high_label"], forms.TextInput(SHORT)),
+        }
 
 
 class TextsForm(StudyForm):

@@ -21,11 +21,11 @@ INSTRUCTIONS = {
     Recruiter.CROWD: "Have the platform put each worker's id in place of WORKER_ID. "
     "Each worker gets a personal completion code, unless you set one for all.",
     Recruiter.PROLIFIC: "Paste it into Prolific as the study's URL, exactly as it stands. "
-    "Then enter Prolific's completion code here.",
+    "Then enter the completion code that Prolific gives you.",
     Recruiter.SONA: "Paste it into SONA as the Study URL, exactly as it stands. "
-    "Then enter SONA's client-side completion address here.",
+    "Then enter SONA's client-side completion address.",
     Recruiter.CONNECT: "Paste it into Connect as the project's link; Connect adds each id itself. "
-    "Then enter the project's completion code or redirect here.",
+    "Then enter the project's completion code or redirect.",
 }
 
 
@@ -122,6 +122,13 @@ def link_edit(request: Request, study: Study, number: int) -> HttpResponseBase:
         form_options={"row": link},
         url=paste_url(link),
     )
+
+
+@page("studies/<int:study>/links/<int:number>/switch/", post_only=True)
+def link_switch(request: Request, study: Study, number: int) -> HttpResponse:
+    link = get_object_or_404(study.links, pk=number)
+    update_link(link, request.user, enabled="on" in request.POST)
+    return go("study_links", study)
 
 
 @page("studies/<int:study>/links/<int:number>/remove/", post_only=True)

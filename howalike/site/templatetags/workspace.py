@@ -97,10 +97,11 @@ def launch_steps(current: int) -> dict[str, Any]:
 
 @register.filter
 def duration(seconds: float | None) -> str:
+    """Minutes and seconds, as 6:07."""
     if seconds is None:
         return "–"
     minutes, rest = divmod(round(seconds), 60)
-    return f"{minutes} min {rest} s" if minutes else f"{rest} s"
+    return f"{minutes}:{rest:02}"
 
 
 @register.filter
@@ -123,4 +124,4 @@ def plain(value: Any) -> str:
 
 @register.filter
 def minutes(count: float | None) -> str:
-    return duration(count and count * 60)
+    return "–" if count is None else f"{count:,.1f} min"
