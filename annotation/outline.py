@@ -1,12 +1,10 @@
 """What one sitting of a study holds, and how many sittings its target takes."""
 
-import math
 from collections import Counter
 from dataclasses import dataclass
 from decimal import Decimal
 
-from annotation.assignment import pool_of
-from annotation.launch import sitting_size
+from annotation.launch import participants_needed, sitting_size
 from annotation.models import Role, Study
 
 
@@ -27,15 +25,12 @@ def outline_study(study: Study) -> Outline:
     stock = Counter(study.check_items.filter(retired=False).values_list("role", flat=True))
     screens = [bool(question.accepted) for question in study.questions.all()]
     groups = study.links.filter(enabled=True).order_by().values_list("group", flat=True).distinct()
-    items = sitting_size(study)
-    ratings = study.dataset.item_count * study.ratings_per_item
-    pools = len({pool_of(study, group) for group in groups}) or 1
-    participants = pools * math.ceil(ratings / max(items, 1))
+    participants = participants_needed(study, groups)
     return Outline(
         screening=screens.count(True),
         quiz=stock[Role.QUIZ],
         practice=stock[Role.PRACTICE],
-        items=items,
+        items=sitting_size(study),
         checks=min(study.gold_per_participant, stock[Role.GOLD])
         + min(study.attention_per_participant, stock[Role.ATTENTION])
         + study.repeats_per_participant,

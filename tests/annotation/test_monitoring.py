@@ -15,7 +15,9 @@ def test_coverage_equals_the_ratings_that_count(db, researcher):
     for position in (0, 5, 9):
         sit(study, f"under way {position}", stop_at=position)
     items = list(study.dataset.kept_items)
-    rated = Counter(study.ratings.filter(participant__excluded=False).values_list("item", flat=True))
+    rated = Counter(
+        study.ratings.filter(participant__excluded=False).values_list("item", flat=True)
+    )
 
     direct, crowd = measure_coverage([study])[study.pk]
     assert (direct.filled, direct.wanted) == (0, 200)

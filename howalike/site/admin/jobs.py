@@ -3,15 +3,17 @@
 from datetime import timedelta
 
 from django.conf import settings
+from django.contrib import messages
 from django.core.files.storage import default_storage
 from django.db.models import Q
 from django.http import FileResponse, Http404, HttpResponse, JsonResponse
+from django.shortcuts import redirect
 from django.utils import timezone
 
 from howalike.errors import InputError
 from howalike.jobs.models import Job
 from howalike.jobs.queue import cancel_job, retry_job
-from howalike.site.admin.shell import Request, go, page, paginate, show
+from howalike.site.admin.shell import Request, follow, go, page, paginate, show
 
 # A worker that is starting takes a few seconds to claim its first job.
 PATIENCE = timedelta(seconds=15)
@@ -36,6 +38,9 @@ def jobs(request: Request) -> HttpResponse:
 
 @page("jobs/<int:job>/")
 def job(request: Request, job: Job) -> HttpResponse:
+    if "onward" in request.GET and job.result.get("url") and not job.result.get("file"):
+        messages.success(request, job.result.get("message", ""))
+        return redirect(job.result["url"])
     return show(
         request, "workspace/jobs/job.html", stalled=not job.is_finished and no_worker_runs()
     )
@@ -49,7 +54,6 @@ def job_status(request: Request, job: Job) -> HttpResponse:
             "progress": job.progress,
             "message": job.message or job.get_state_display(),
             "stalled": not job.is_finished and no_worker_runs(),
-            "url": None if job.result.get("file") else job.result.get("url"),
         }
     )
 
@@ -74,4 +78,4 @@ def job_cancel(request: Request, job: Job) -> HttpResponse:
 @page("jobs/<int:job>/retry/", post_only=True)
 def job_retry(request: Request, job: Job) -> HttpResponse:
     retry_job(job)
-    return go("job", job)
+    return follow(job)

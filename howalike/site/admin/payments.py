@@ -9,6 +9,7 @@ from annotation.payments import (
     MINIMUM_HOURLY,
     approval_list,
     bonus_list,
+    count_verdicts,
     pay_summary,
     payment_verdicts,
     set_bonus,
@@ -29,8 +30,8 @@ def study_payments(request: Request, study: Study) -> HttpResponse:
     asked = [r for r in recruiters if r == request.GET.get("recruiter")]
     recruiter = next(iter(asked or recruiters), Recruiter.PROLIFIC)
     people = paginate(request, identified.filter(recruiter=recruiter).order_by("-pk"))
-    verdicts = {verdict.recruiter_id: verdict for verdict in payment_verdicts(study, recruiter)}
-    approved = sum(verdict.approved for verdict in verdicts.values())
+    verdicts = {v.recruiter_id: v for v in payment_verdicts(study, recruiter, people)}
+    approved, held_back = count_verdicts(study, recruiter)
     return show(
         request,
         "workspace/participants/payments.html",
@@ -42,7 +43,7 @@ def study_payments(request: Request, study: Study) -> HttpResponse:
         people=people,
         rows=[(person, verdicts.get(person.recruiter_id)) for person in people],
         approved=approved,
-        held_back=len(verdicts) - approved,
+        held_back=held_back,
     )
 
 

@@ -118,6 +118,11 @@ def go(name: str, *rows: Model | int | str) -> HttpResponse:
     return redirect(address(name, *rows))
 
 
+def follow(job: Job) -> HttpResponse:
+    """Redirect to the job's progress, and from there to its result."""
+    return redirect(address("job", job) + "?onward")
+
+
 def here(request: HttpRequest) -> HttpResponse:
     """Redirect to this page again, so that reloading it sends nothing twice."""
     return redirect(request.get_full_path())
@@ -155,7 +160,7 @@ def form_page(
         except InputError as error:
             form.add_error(None, str(error))
         else:
-            return go("job", outcome) if isinstance(outcome, Job) else outcome
+            return follow(outcome) if isinstance(outcome, Job) else outcome
     return show(request, template, form=form, title=title, submit=submit, **context)
 
 

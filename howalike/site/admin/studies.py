@@ -8,8 +8,9 @@ from django.contrib.auth.models import User
 from django.db.models import Sum
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
+from django.utils import timezone
 
-from annotation.deletion import delete_ratings, delete_study
+from annotation.deletion import delete_study
 from annotation.exclusion import gold_report
 from annotation.launch import Problem, check_launch
 from annotation.links import preview_url
@@ -20,6 +21,7 @@ from annotation.recruiters import SERVICES
 from annotation.studies import close_study, create_study, duplicate_study, open_study, pause_study
 from generator.models import Dataset
 from howalike.errors import InputError
+from howalike.jobs.models import Job
 from howalike.jobs.queue import enqueue
 from howalike.site.admin.forms import SHORT, FieldsForm
 from howalike.site.admin.home import standings_of
@@ -28,6 +30,7 @@ from howalike.site.admin.shell import (
     address,
     back,
     confirm_page,
+    follow,
     form_page,
     go,
     page,
@@ -35,7 +38,7 @@ from howalike.site.admin.shell import (
     show,
 )
 from howalike.site.sharing import may_manage, require_manager
-from howalike.site.study_jobs import open_in_job
+from howalike.site.study_jobs import delete_ratings_in_job, open_in_job
 
 # Smaller studies open at once, so that they need no worker.
 OPEN_IN_JOB_FROM = 10_000
@@ -167,7 +170,7 @@ def study_open(request: Request, study: Study) -> HttpResponse:
     if is_first_time and study.dataset.item_count >= OPEN_IN_JOB_FROM:
         title = f"Open “{study}”"
         job = enqueue(open_in_job, title, request.user, study=study.pk, user=request.user.pk)
-        return go("job", job)
+        return follow(job)
     open_study(study, request.user)
     messages.success(request, "The study is open.")
     return go("study_links" if is_first_time else "study", study)
@@ -213,9 +216,15 @@ def study_delete_ratings(request: Request, study: Study) -> HttpResponseBase:
         raise InputError("Pause or close the study before deleting its ratings.")
     ratings = study.participants.aggregate(all=Sum("rating_count", default=0))["all"]
 
-    def delete() -> HttpResponse:
-        messages.success(request, f"Deleted {delete_ratings(study, request.user):,} ratings.")
-        return go("study", study)
+    def delete() -> Job:
+        return enqueue(
+            delete_ratings_in_job,
+            f"Delete the ratings of “{study}”",
+            request.user,
+            study=study.pk,
+            user=request.user.pk,
+            confirmed_at=timezone.now().isoformat(),
+        )
 
     return confirm_page(
         request,

@@ -13,7 +13,7 @@ from annotation.models import CheckItem, Question, Role, Study, Task
 from annotation.studies import CHECK_COUNTS, FROZEN, RULES, TEXTS, update_study
 from howalike.jobs.queue import enqueue
 from howalike.site.admin.forms import SHORT, FieldsForm, LinesField
-from howalike.site.admin.shell import Request, address, form_page, go, here, page, show
+from howalike.site.admin.shell import Request, address, follow, form_page, go, here, page, show
 from howalike.site.study_jobs import recompute_in_job
 
 ROLE_GUIDE = {
@@ -176,7 +176,7 @@ def study_rules(request: Request, study: Study) -> HttpResponseBase:
 def study_recompute(request: Request, study: Study) -> HttpResponse:
     title = f"Apply the exclusion rules of “{study}”"
     job = enqueue(recompute_in_job, title, request.user, study=study.pk, user=request.user.pk)
-    return go("job", job)
+    return follow(job)
 
 
 @page("studies/<int:study>/design/checks/")

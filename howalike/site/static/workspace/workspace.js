@@ -17,7 +17,7 @@ async function follow(panel) {
     const response = await fetch(panel.dataset.job);
     if (response.redirected) return location.reload(); // logged out meanwhile
     const job = await response.json();
-    if (job.finished) return job.url ? location.replace(job.url) : location.reload();
+    if (job.finished) return location.replace("?onward");
     panel.querySelector("progress").value = job.progress;
     status.textContent = job.message;
     document.querySelector("[data-stalled]").hidden = !job.stalled;

@@ -65,8 +65,8 @@ def test_another_researchers_own_pages_show_and_change_nothing_of_mine(
     client_of, researcher, colleague
 ):
     mine = furnish(researcher, SECRET)
-    before = stored_rows()
-    theirs, other = furnish(colleague, "Theirs"), client_of(colleague)
+    other, before = client_of(colleague), stored_rows()
+    theirs = furnish(colleague, "Theirs")
     for route in routes():
         address = address_of(route, theirs)
         with transaction.atomic():

@@ -21,7 +21,7 @@ def test_a_cancelled_job_is_retried_and_leads_to_its_result(ada, researcher, run
     ada.post(f"{page}retry/")
     assert not ada.get(f"{page}status/").json()["finished"]
     run_jobs()
-    assert ada.get(f"{page}status/").json()["url"] == "/admin/datasets/"
+    assert ada.get(f"{page}?onward").url == "/admin/datasets/"
     assert "Only a failed or cancelled" in ada.post(f"{page}retry/", follow=True).text
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from annotation.exclusion import set_excluded
 from annotation.models import Rating, Study
-from annotation.studies import close_study, update_study
+from annotation.studies import close_study, open_study, update_study
 from generator.models import Dataset
 from scoring.evaluations import start_evaluation
 from tests.howalike.site.admin.furnishing import make_dataset, make_study, sit
@@ -48,7 +48,11 @@ def page_of(study, rest=""):
 
 @pytest.mark.parametrize(
     ("recruiters", "per_group", "target"),
-    [(["direct", "prolific"], True, 10), (["prolific"], False, 20), (["direct", "sona"], False, 20)],
+    [
+        (["direct", "prolific"], True, 10),
+        (["prolific"], False, 20),
+        (["direct", "sona"], False, 20),
+    ],
 )
 def test_the_set_up_gives_each_item_twenty_ratings(ada, researcher, recruiters, per_group, target):
     draft = send(ada, f"/admin/studies/new/{make_dataset(researcher).pk}/", recruiters=recruiters)
@@ -167,7 +171,7 @@ def test_exclusions_show_reasons_and_are_overridden_and_recomputed(ada, study, r
     assert "A pilot." in ada.get(page_of(study, "log/")).text and len(listed("Excluded")) == 2
     decide("rules", careful, careless)
     assert listed("Excluded") == [careless]
-    send(ada, page_of(study, "design/rules/"), auto_exclude="")
+    send(ada, page_of(study, "design/rules/"), exclude_at_misses="", exclude_at_attention_misses="")
     ada.post(page_of(study, "recompute/"))
     run_jobs()
     assert listed("Excluded") == [] and listed("To review") == [careless]
@@ -217,6 +221,16 @@ def test_ratings_go_only_by_typing_their_number(ada, study, run_jobs):
     ada.post(page_of(study, "delete/"))
     ada.post(f"/admin/datasets/{study.dataset_id}/delete/")
     assert not Study.objects.exists() and not Dataset.objects.exists()
+
+
+def test_a_confirmation_does_not_cover_ratings_that_arrive_after_it(ada, study, run_jobs):
+    sit(study, "a")
+    close_study(study)
+    job = ada.post(page_of(study, "delete-ratings/"), {"confirmation": "delete 12 ratings"}).url
+    sit(open_study(study), "b")
+    close_study(study)
+    run_jobs()
+    assert Rating.objects.count() == 24 and "since you confirmed" in ada.get(job).text
 
 
 def test_a_duplicate_is_a_draft_without_people(ada, study):
