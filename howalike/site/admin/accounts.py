@@ -15,6 +15,7 @@ from rest_framework.authtoken.models import Token
 
 from howalike.site.accounts import issue_first_password
 from howalike.site.admin.shell import Request, form_page, go, here, page, paginate, show
+from howalike.site.api_tokens import issue_token, revoke_token
 
 
 class AccountForm(forms.ModelForm[User]):
@@ -100,17 +101,14 @@ def account_password(request: Request, person: int) -> HttpResponse:
 
 @page("token/", menu="Workspace/API token", order=70)
 def api_token(request: Request) -> HttpResponse:
-    tokens = Token.objects.filter(user=request.user)
-    if request.method == "POST":
-        tokens.delete()
-        if "revoke" in request.POST:
-            messages.success(request, "Your token no longer works.")
-            return here(request)
-        Token.objects.get_or_create(user=request.user)
+    if "revoke" in request.POST:
+        revoke_token(request.user)
+        messages.success(request, "Your token no longer works.")
+        return here(request)
     return show(
         request,
         "workspace/accounts/token.html",
-        token=tokens.first(),
-        is_new=request.method == "POST",
+        new_key=request.method == "POST" and issue_token(request.user),
+        token=Token.objects.filter(user=request.user).first(),
         address=settings.HOWALIKE_URL,
     )

@@ -6,9 +6,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpResponse, HttpResponseBase
 
 from annotation.models import Study
-from generator.datasets import discard_dataset
 from generator.models import Dataset, Item
-from howalike.errors import InputError
 from howalike.site.admin.forms import FieldsForm
 from howalike.site.admin.shell import (
     Request,
@@ -21,7 +19,8 @@ from howalike.site.admin.shell import (
     search_text,
     show,
 )
-from howalike.site.sharing import may_manage, require_manager
+from howalike.site.datasets import delete_dataset, require_deletable_dataset
+from howalike.site.sharing import may_manage
 
 
 class DatasetForm(FieldsForm):
@@ -93,12 +92,10 @@ def dataset_about(request: Request, dataset: Dataset) -> HttpResponseBase:
 
 @page("datasets/<int:dataset>/delete/")
 def dataset_delete(request: Request, dataset: Dataset) -> HttpResponseBase:
-    require_manager(dataset, request.user)
-    if dataset.studies.exists():
-        raise InputError("A study uses this dataset, so it cannot be deleted.")
+    require_deletable_dataset(dataset, request.user)
 
     def delete() -> HttpResponse:
-        discard_dataset(dataset)
+        delete_dataset(dataset, request.user)
         messages.success(request, f"Deleted “{dataset}”.")
         return go("datasets")
 

@@ -40,6 +40,8 @@ def jobs(request: Request) -> HttpResponse:
 def job(request: Request, job: Job) -> HttpResponse:
     if "onward" in request.GET and job.result.get("url") and not job.result.get("file"):
         messages.success(request, job.result.get("message", ""))
+        for note in job.result.get("notes", ()):
+            messages.info(request, note)
         return redirect(job.result["url"])
     return show(
         request, "workspace/jobs/job.html", stalled=not job.is_finished and no_worker_runs()

@@ -5,7 +5,6 @@ from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
-from django.template.defaultfilters import pluralize
 
 from annotation.deletion import erase_participant
 from annotation.exclusion import set_excluded
@@ -31,6 +30,7 @@ from howalike.site.admin.shell import (
     search_text,
     show,
 )
+from howalike.tables.cells import counted
 
 DECISIONS = {
     "exclude": (True, "Excluded {}. Their places are open to others again."),
@@ -45,10 +45,6 @@ def ticked_participants(request: Request, study: Study) -> QuerySet[Participant]
         return picker.clean(request.POST.getlist("people"))
     except forms.ValidationError as error:
         raise InputError("First tick one or more of this study's participants.") from error
-
-
-def counted(people: QuerySet[Participant]) -> str:
-    return f"{len(people)} participant{pluralize(len(people))}"
 
 
 @page("studies/<int:study>/participants/")
@@ -74,7 +70,7 @@ def participants_decide(request: Request, study: Study) -> HttpResponse:
     excluded, done = DECISIONS[decision]
     reason = request.POST.get("reason", "").replace("\0", "")[:500]
     set_excluded(study, people, excluded, request.user, reason)
-    messages.success(request, done.format(counted(people)))
+    messages.success(request, done.format(counted(len(people), "participant")))
     return back(request)
 
 

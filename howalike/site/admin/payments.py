@@ -15,9 +15,10 @@ from annotation.payments import (
     set_bonus,
     set_payment,
 )
-from howalike.site.admin.participants import counted, ticked_participants
+from howalike.site.admin.participants import ticked_participants
 from howalike.site.admin.shell import Request, back, page, paginate, show
 from howalike.site.exports import file_stem
+from howalike.tables.cells import counted
 
 LISTS = {"approve": approval_list, "bonus": bonus_list}
 
@@ -54,7 +55,7 @@ def payments_decide(request: Request, study: Study) -> HttpResponse:
         set_payment(study, people, request.POST["decision"], request.user)
     else:
         set_bonus(study, people, request.POST.get("bonus", ""), request.user)
-    messages.success(request, f"Saved for {counted(people)}.")
+    messages.success(request, f"Saved for {counted(len(people), 'participant')}.")
     return back(request)
 
 

@@ -8,7 +8,6 @@ from django.contrib.auth.models import User
 from django.db.models import Sum
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
-from django.utils import timezone
 
 from annotation.deletion import delete_study
 from annotation.exclusion import gold_report
@@ -18,11 +17,8 @@ from annotation.models import Recruiter, State, Study
 from annotation.outline import outline_study
 from annotation.payments import pay_summary
 from annotation.recruiters import SERVICES
-from annotation.studies import close_study, create_study, duplicate_study, open_study, pause_study
+from annotation.studies import close_study, create_study, duplicate_study, pause_study
 from generator.models import Dataset
-from howalike.errors import InputError
-from howalike.jobs.models import Job
-from howalike.jobs.queue import enqueue
 from howalike.site.admin.forms import SHORT, FieldsForm
 from howalike.site.admin.home import standings_of
 from howalike.site.admin.shell import (
@@ -38,10 +34,12 @@ from howalike.site.admin.shell import (
     show,
 )
 from howalike.site.sharing import may_manage, require_manager
-from howalike.site.study_jobs import delete_ratings_in_job, open_in_job
+from howalike.site.study_jobs import (
+    require_deletable_ratings,
+    start_deleting_ratings,
+    start_opening,
+)
 
-# Smaller studies open at once, so that they need no worker.
-OPEN_IN_JOB_FROM = 10_000
 PAGE_THAT_MENDS = {
     "links": "study_links",
     "settings": "study_settings",
@@ -167,11 +165,8 @@ def study_preview(request: Request, study: Study) -> HttpResponse:
 @page("studies/<int:study>/open/", post_only=True)
 def study_open(request: Request, study: Study) -> HttpResponse:
     is_first_time = study.opened_at is None
-    if is_first_time and study.dataset.item_count >= OPEN_IN_JOB_FROM:
-        title = f"Open “{study}”"
-        job = enqueue(open_in_job, title, request.user, study=study.pk, user=request.user.pk)
+    if job := start_opening(study, request.user):
         return follow(job)
-    open_study(study, request.user)
     messages.success(request, "The study is open.")
     return go("study_links" if is_first_time else "study", study)
 
@@ -211,24 +206,11 @@ def study_duplicate(request: Request, study: Study) -> HttpResponseBase:
 
 @page("studies/<int:study>/delete-ratings/")
 def study_delete_ratings(request: Request, study: Study) -> HttpResponseBase:
-    require_manager(study, request.user)
-    if study.state == State.OPEN:
-        raise InputError("Pause or close the study before deleting its ratings.")
+    require_deletable_ratings(study, request.user)
     ratings = study.participants.aggregate(all=Sum("rating_count", default=0))["all"]
-
-    def delete() -> Job:
-        return enqueue(
-            delete_ratings_in_job,
-            f"Delete the ratings of “{study}”",
-            request.user,
-            study=study.pk,
-            user=request.user.pk,
-            confirmed_at=timezone.now().isoformat(),
-        )
-
     return confirm_page(
         request,
-        delete,
+        lambda: start_deleting_ratings(study, request.user),
         f"This deletes {ratings:,} ratings and {study.participants.count():,} participants for "
         "good, with what you need to pay them. The study's design is kept.",
         "Download the data first if you may need it. To leave someone out of the results, "

@@ -11,10 +11,9 @@ from annotation.design import remove_check_item, remove_question, save_check_ite
 from annotation.exclusion import gold_report
 from annotation.models import CheckItem, Question, Role, Study, Task
 from annotation.studies import CHECK_COUNTS, FROZEN, RULES, TEXTS, update_study
-from howalike.jobs.queue import enqueue
 from howalike.site.admin.forms import SHORT, FieldsForm, LinesField
 from howalike.site.admin.shell import Request, address, follow, form_page, go, here, page, show
-from howalike.site.study_jobs import recompute_in_job
+from howalike.site.study_jobs import start_recomputing
 
 ROLE_GUIDE = {
     Role.GOLD: (
@@ -174,9 +173,7 @@ def study_rules(request: Request, study: Study) -> HttpResponseBase:
 
 @page("studies/<int:study>/recompute/", post_only=True)
 def study_recompute(request: Request, study: Study) -> HttpResponse:
-    title = f"Apply the exclusion rules of “{study}”"
-    job = enqueue(recompute_in_job, title, request.user, study=study.pk, user=request.user.pk)
-    return follow(job)
+    return follow(start_recomputing(study, request.user))
 
 
 @page("studies/<int:study>/design/checks/")

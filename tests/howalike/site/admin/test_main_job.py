@@ -60,7 +60,7 @@ def test_a_generated_study_is_rated_scored_and_exported_as_clicked(browser, inst
     page.wait_for_url("**/admin/results/*/", timeout=600_000)
     report = page.locator("main").inner_text()
     page.goto(f"{installation.url}/admin/studies/1/")
-    press(page, "Download")
+    press(page, "Files")
 
     items = download_rows(page, "Items as CSV")
     texts_of = {row["id"]: frozenset([row["text1"], row["text2"]]) for row in items}

@@ -75,7 +75,7 @@ def test_the_check_before_launch_holds_a_study_until_its_code_is_entered(ada, re
 
 
 def test_a_large_study_opens_in_a_job(ada, researcher, run_jobs, monkeypatch):
-    monkeypatch.setattr("howalike.site.admin.studies.OPEN_IN_JOB_FROM", 10)
+    monkeypatch.setattr("howalike.site.study_jobs.OPEN_IN_JOB_FROM", 10)
     study = make_study(researcher, opened=False)
     assert "/jobs/" in ada.post(page_of(study, "open/")).url
     run_jobs()
