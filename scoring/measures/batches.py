@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Sequence
 
 from howalike.errors import InputError
+from howalike.language.terms import terms
 from howalike.progress import Progress, silent, stage
 from scoring.measures.interface import Measure, Options, Pair, Scores, join_scores
 from scoring.measures.registry import get_measure
 
 # Aligning two texts costs the product of their lengths.
 MAX_CHARACTERS = 20_000
+MAX_DISTINCT_WORDS = 2500
 
 
 def score_pairs(
@@ -33,11 +35,14 @@ def score_pairs(
 
 def check_lengths(pairs: Sequence[Pair]) -> None:
     for number, pair in enumerate(pairs, 1):
-        if (length := max(map(len, pair))) > MAX_CHARACTERS:
-            raise InputError(
-                f"Pair {number} has a text of {length:,} characters; "
-                f"the limit is {MAX_CHARACTERS:,}."
-            )
+        for text in pair:
+            if len(text) > MAX_CHARACTERS:
+                excess = f"{len(text):,} characters; the limit is {MAX_CHARACTERS:,}"
+            elif len(text) > MAX_DISTINCT_WORDS and len(set(terms(text))) > MAX_DISTINCT_WORDS:
+                excess = f"more than {MAX_DISTINCT_WORDS:,} different words, which is the limit"
+            else:
+                continue
+            raise InputError(f"Pair {number} has a text of {excess}.")
 
 
 def _score_in_batches(

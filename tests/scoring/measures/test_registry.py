@@ -75,3 +75,8 @@ def test_progress_rises_through_batches_that_keep_their_order():
     assert scores["overlap"].values.tolist() == [2 / 3 if i % 3 else 0 for i in range(4500)]
     assert len(shares) >= 6
     assert shares == sorted(shares)
+
+
+def test_too_many_different_words_are_refused():
+    with pytest.raises(InputError, match="more than 2,500 different words"):
+        score_pairs([(" ".join(map(str, range(2501))), "a")], ["fast"])
