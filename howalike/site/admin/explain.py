@@ -12,7 +12,7 @@ from generator.models import Lexicon
 from howalike.errors import InputError
 from howalike.jobs.queue import enqueue
 from howalike.progress import Progress
-from howalike.site.admin.shell import Request, go, page, show
+from howalike.site.admin.shell import Request, follow, page, show
 
 EXAMPLE = {
     "text1": "A very old man never drank the icy water.",
@@ -76,7 +76,7 @@ def explain(request: Request) -> HttpResponse:
 @page("explain/build/", post_only=True)
 def explain_build(request: Request) -> HttpResponse:
     url = reverse("admin:explain", query=request.GET.dict() | {"built": 1})
-    return go("job", enqueue(build_indexes, "Build the measures' indexes", request.user, url=url))
+    return follow(enqueue(build_indexes, "Build the measures' indexes", request.user, url=url))
 
 
 def build_indexes(progress: Progress, *, url: str) -> dict[str, str]:
