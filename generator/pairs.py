@@ -7,6 +7,8 @@ if TYPE_CHECKING:
     from howalike.tables.writing import Output
 
 CATEGORY_SEPARATOR = " + "
+# From the nearest swapped words to the furthest.
+GRADED_LEVELS = tuple(f"graded-{band}" for band in range(1, 6))
 
 
 class Swap(NamedTuple):

@@ -1,9 +1,10 @@
 """A corpus split, tokenised and tagged once, as arrays on disk. It suits any lexicon."""
 
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack
+from functools import cached_property
 from itertools import chain, count
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -42,11 +43,11 @@ class CorpusIndex:
         self.books: list[str] = names["books"]
         self.vocabulary: list[str] = [word.lower().replace("’", "'") for word in names["tokens"]]
         self._tag_names: list[str] = names["tags"]
-        self._text, self.tokens, self._tags, sizes, lengths, self.book_numbers = (
+        self._text, self.tokens, self._tags, sizes, self.lengths, self.book_numbers = (
             np.asarray(np.memmap(folder / name, kind, "r")) for name, kind in ARRAYS.items()
         )
         self._text_starts = np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)])
-        self._starts = np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+        self._starts = np.concatenate([[0], np.cumsum(self.lengths, dtype=np.int64)])
 
     def __len__(self) -> int:
         return len(self.book_numbers)
@@ -65,8 +66,20 @@ class CorpusIndex:
         return self._count_where(words.__contains__)
 
     def count_words(self) -> NDArray[np.int64]:
-        """For each sentence, its length in words. The ending of "don't" is no word of its own."""
-        return self._count_where(lambda token: token[0].isalnum() and token != "n't")
+        return self._count_where(is_word)
+
+    def frequency(self, word: str) -> int:
+        return self._frequencies[word]
+
+    @cached_property
+    def _frequencies(self) -> Counter[str]:
+        counts = np.zeros(len(self.vocabulary), np.int64)
+        for start in range(0, len(self.tokens), PIECE):
+            counts += np.bincount(self.tokens[start : start + PIECE], minlength=len(counts))
+        frequencies: Counter[str] = Counter()
+        for word, n in zip(self.vocabulary, counts.tolist(), strict=True):
+            frequencies[word] += n
+        return frequencies
 
     def _count_where(self, test: Callable[[str], bool]) -> NDArray[np.int64]:
         wanted = np.fromiter(map(test, self.vocabulary), bool, len(self.vocabulary))
@@ -75,6 +88,11 @@ class CorpusIndex:
             hits = np.flatnonzero(wanted[self.tokens[start : start + PIECE]]) + start
             counts += np.diff(np.searchsorted(hits, self._starts))
         return counts
+
+
+def is_word(token: str) -> bool:
+    """Punctuation is not, nor is the ending of "don't"."""
+    return token[0].isalnum() and token != "n't"
 
 
 def index_gutenberg(progress: Progress = silent) -> CorpusIndex:

@@ -1,50 +1,126 @@
 """Draw a dataset's pairs. No source sentence serves twice."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
 from itertools import islice
 
 from generator.corpus.index import CorpusIndex
 from generator.lexicon import FuzzyLexicon
+from generator.pairing.graded import draw_graded, spread
 from generator.pairing.method import Source
+from generator.pairing.natural.evidence import load_evidence
+from generator.pairing.natural.method import NaturalMethod
 from generator.pairing.paper import PaperMethod
 from generator.pairing.pool import Pool
+from generator.pairing.ranking import load_language_model, most_fluent
 from generator.pairing.recipe import Recipe
-from generator.pairs import Pair, join_categories
+from generator.pairs import GRADED_LEVELS, Pair, join_categories
 from howalike.errors import InputError
-from howalike.progress import Progress, silent
+from howalike.progress import Progress, silent, stage
 
 
 def generate_pairs(
+    index: CorpusIndex, lexicon: FuzzyLexicon, recipe: Recipe, progress: Progress = silent
+) -> list[Pair]:
+    """The same arguments give the same pairs."""
+    with _open_pool(index, lexicon, recipe, (), progress) as pool:
+        pairs = _draw(pool, lexicon, recipe, sparing=False)
+        if len(pairs) < recipe.total:
+            pool.taken.clear()
+            pairs = _draw(pool, lexicon, recipe, sparing=True)
+        if len(pairs) < recipe.total:
+            pool.taken.clear()
+            raise InputError(_shortfall(pool, recipe, pairs))
+    return pairs
+
+
+def draw_another(
     index: CorpusIndex,
     lexicon: FuzzyLexicon,
     recipe: Recipe,
-    avoid: Iterable[str] = (),
+    level: str,
+    like: str,
+    avoid: Iterable[str],
     progress: Progress = silent,
+) -> Pair:
+    """One more pair of `level`, to replace that of the sentence `like`, using none in `avoid`."""
+    with _open_pool(index, lexicon, recipe, avoid, progress) as pool:
+        if level in GRADED_LEVELS:
+            pairs = draw_graded(pool, lexicon, {level: 1}, like)
+        else:
+            pairs = _draw_low(pool, 1) if level == "low" else _alter(pool, pool, recipe, level, 1)
+    if not pairs:
+        raise InputError(f"The corpus holds no unused sentence for another {level} pair.")
+    return pairs[0]
+
+
+@contextmanager
+def _open_pool(
+    index: CorpusIndex,
+    lexicon: FuzzyLexicon,
+    recipe: Recipe,
+    avoid: Iterable[str],
+    progress: Progress,
+) -> Iterator[Pool]:
+    if recipe.method == "paper":
+        yield Pool(PaperMethod(index, lexicon, recipe), recipe, avoid, progress)
+        return
+    if recipe.neural:
+        progress(0, "Loading the language model")
+        load_language_model()
+    with closing(load_evidence(index, stage(progress, 0, 0.5))) as evidence:
+        method = NaturalMethod(index, lexicon, recipe, evidence)
+        yield Pool(method, recipe, avoid, stage(progress, 0.5, 1))
+
+
+def _draw(pool: Pool, lexicon: FuzzyLexicon, recipe: Recipe, sparing: bool) -> list[Pair]:
+    """The scarcest level first. If `sparing`, medium pairs leave what high pairs can use."""
+    graded = draw_graded(pool, lexicon, spread(recipe.graded)) if recipe.graded else []
+    sources: Iterable[Source] = pool
+    if sparing:
+        high_too = {s.sentence.text for s in pool if any(s.alterations("high", pool.rng))}
+        sources = sorted(pool, key=lambda source: source.sentence.text in high_too)
+    medium = _alter(pool, sources, recipe, "medium", recipe.medium)
+    high = _alter(pool, pool, recipe, "high", recipe.high)
+    return high + medium + graded + _draw_low(pool, recipe.low)
+
+
+def _alter(
+    pool: Pool, sources: Iterable[Source], recipe: Recipe, level: str, count: int
 ) -> list[Pair]:
-    """The same arguments give the same pairs. Sentences in `avoid` are not used."""
-    pool = Pool(index, PaperMethod(index, lexicon, recipe), recipe, avoid, progress)
-    medium = _draw_altered(pool, "medium", recipe.medium)
-    high = _draw_altered(pool, "high", recipe.high)
-    unrelated = list(islice(pool, 2 * recipe.low))
-    pairs = high + medium + list(map(_low_pair, unrelated[::2], unrelated[1::2]))
-    if len(pairs) < recipe.total:
-        pool.taken.clear()
-        raise InputError(
-            f"The corpus holds {sum(1 for _ in pool):,} sentences of at most {recipe.max_length} "
-            f"words with {recipe.fuzzy_words} fuzzy words, but these pairs need "
-            f"{recipe.total + recipe.low:,}."
-        )
-    return pairs
+    def pairs() -> Iterator[Pair]:
+        for source in sources:
+            if source.sentence.text not in pool.taken:
+                candidates = source.alterations(level, pool.rng)
+                if pair := most_fluent(candidates) if recipe.neural else next(candidates, None):
+                    pool.take(source.sentence.text)
+                    yield pair
+
+    return list(islice(pairs(), count))
 
 
-def _draw_altered(pool: Pool, level: str, count: int) -> list[Pair]:
-    found = (next(source.alterations(level, pool.rng), None) for source in pool)
-    pairs = list(islice(filter(None, found), count))
-    pool.taken.update(pair.text1 for pair in pairs)
-    return pairs
+def _draw_low(pool: Pool, count: int) -> list[Pair]:
+    sources = []
+    for source in islice(pool, 2 * count):
+        pool.take(source.sentence.text)
+        sources.append(source)
+    return list(map(_low_pair, sources[::2], sources[1::2]))
 
 
 def _low_pair(first: Source, second: Source) -> Pair:
     books = "; ".join(dict.fromkeys([first.sentence.book, second.sentence.book]))
     category = join_categories(first.categories | second.categories)
     return Pair(first.sentence.text, second.sentence.text, "low", category, books)
+
+
+def _shortfall(pool: Pool, recipe: Recipe, pairs: list[Pair]) -> str:
+    made = Counter(pair.level.partition("-")[0] for pair in pairs)
+    levels = [level for level in ("high", "medium", "graded", "low") if getattr(recipe, level)]
+    counts = ", ".join(f"{made[level]} of {getattr(recipe, level)} {level}" for level in levels)
+    fuzzy = f"{recipe.fuzzy_words} fuzzy word{'s' * (recipe.fuzzy_words > 1)}"
+    return (
+        f"The corpus holds {len({source.sentence.text for source in pool})} usable sentences of at "
+        f"most {recipe.max_length} words with {fuzzy}, which make only {len(pairs)} of these "
+        f"{recipe.total} pairs ({counts}). Ask for fewer pairs or fewer fuzzy words."
+    )

@@ -1,5 +1,6 @@
 """What a pairing method provides to the drawing of a dataset."""
 
+import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
@@ -10,6 +11,8 @@ from generator.lexicon import FuzzyWord
 from generator.pairs import Pair, Swap, join_categories
 from howalike.language.sentences import TOKEN
 
+ANY_DISTANCE = (0.0, math.inf)
+
 
 class Source(Protocol):
     """A sentence that holds the wanted number of fuzzy words."""
@@ -19,15 +22,15 @@ class Source(Protocol):
     @property
     def categories(self) -> set[str]: ...
 
-    def alterations(self, level: str, rng: Random) -> Iterator[Pair]:
-        """Pairs of this sentence and a copy at `level`, in random order; none if it has none."""
+    def alterations(
+        self, level: str, rng: Random, within: tuple[float, float] = ANY_DISTANCE
+    ) -> Iterator[Pair]:
+        """Pairs of this sentence and a copy at `level`, whose swaps' mean distance is `within`."""
 
 
 class Method(Protocol):
-    def candidates(self) -> list[int]:
-        """The numbers of all sentences that may be sources, found without reading them."""
-
-    def read(self, sentence: Sentence) -> Source | None: ...
+    def sources(self, rng: Random) -> Iterator[Source]:
+        """In random order, each read only when it is wanted."""
 
 
 def make_swap(old: str, new: str, before: FuzzyWord, after: FuzzyWord) -> Swap:

@@ -9,11 +9,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 
-import numpy as np
-
 from generator.corpus.index import CorpusIndex, Sentence
 from generator.lexicon import MIDPOINT, FuzzyLexicon, FuzzyWord
-from generator.pairing.method import altered_pair, make_swap, replace_tokens
+from generator.pairing.method import ANY_DISTANCE, altered_pair, make_swap, replace_tokens
 from generator.pairing.recipe import Recipe
 from generator.pairs import Pair
 
@@ -28,14 +26,14 @@ class PaperMethod:
                 self.senses.setdefault(entry.word, []).append(entry)
                 self.oriented.setdefault((entry.category, entry.mean > MIDPOINT), []).append(entry)
 
-    def candidates(self) -> list[int]:
+    def sources(self, rng: Random) -> Iterator["PaperSource"]:
         short = self.index.count_words() <= self.recipe.max_length
         fuzzy = self.index.count(self.senses) == self.recipe.fuzzy_words
-        return list(np.flatnonzero(short & fuzzy).tolist())
-
-    def read(self, sentence: Sentence) -> "PaperSource":
-        places = [at for at, word in enumerate(sentence.words) if word in self.senses]
-        return PaperSource(self, sentence, places)
+        numbers = (short & fuzzy).nonzero()[0].tolist()
+        for number in rng.sample(numbers, len(numbers)):
+            sentence = self.index[number]
+            places = [at for at, word in enumerate(sentence.words) if word in self.senses]
+            yield PaperSource(self, sentence, places)
 
     def replacements(self, old: FuzzyWord, level: str) -> list[FuzzyWord]:
         positive = (old.mean > MIDPOINT) == (level == "high")
@@ -52,7 +50,9 @@ class PaperSource:
     def categories(self) -> set[str]:
         return {sense.category for at in self.places for sense in self._senses(at)}
 
-    def alterations(self, level: str, rng: Random) -> Iterator[Pair]:
+    def alterations(
+        self, level: str, rng: Random, within: tuple[float, float] = ANY_DISTANCE
+    ) -> Iterator[Pair]:
         swaps = {}
         for at in self.places:
             senses = [old for old in self._senses(at) if self.method.replacements(old, level)]

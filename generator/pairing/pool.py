@@ -3,27 +3,25 @@
 from collections.abc import Iterable, Iterator
 from random import Random
 
-from generator.corpus.index import CorpusIndex
 from generator.pairing.method import Method, Source
 from generator.pairing.offensive import is_offensive
 from generator.pairing.recipe import Recipe
 from howalike.language.tokens import words
-from howalike.progress import Progress
+from howalike.progress import Progress, silent
 
 
 class Pool:
     def __init__(
-        self,
-        index: CorpusIndex,
-        method: Method,
-        recipe: Recipe,
-        avoid: Iterable[str],
-        progress: Progress,
+        self, method: Method, recipe: Recipe, avoid: Iterable[str] = (), progress: Progress = silent
     ) -> None:
         self.rng = Random(recipe.seed)
         self.taken: set[str] = set()
+        self._needed, self._progress = recipe.total + recipe.low, progress
+        self._keep_offensive = recipe.keep_offensive
+        self._avoid = set(map(_wording, avoid))
+        self._spellings: dict[str, str] = {}
         self._sources: list[Source] = []
-        self._unread = self._read(index, method, recipe, avoid, progress)
+        self._unread = filter(self._admit, method.sources(Random(self.rng.random())))
 
     def __iter__(self) -> Iterator[Source]:
         """The sources that no pair has taken."""
@@ -33,29 +31,28 @@ class Pool:
                 if (source := next(self._unread, None)) is None:
                     return
                 self._sources.append(source)
+                if at % 100 == 0:
+                    self._report()
             if self._sources[at].sentence.text not in self.taken:
                 yield self._sources[at]
             at += 1
 
-    def _read(
-        self,
-        index: CorpusIndex,
-        method: Method,
-        recipe: Recipe,
-        avoid: Iterable[str],
-        progress: Progress,
-    ) -> Iterator[Source]:
-        numbers = method.candidates()
-        self.rng.shuffle(numbers)
-        # Books repeat sentences, with other punctuation and capitals.
-        seen = {" ".join(words(text)) for text in avoid}
-        for done, number in enumerate(numbers):
-            if done % 500 == 0:
-                progress(done / len(numbers), "Choosing sentences")
-            source = method.read(index[number])
-            if source is None:
-                continue
-            wording = " ".join(words(source.sentence.text))
-            if wording not in seen and (recipe.keep_offensive or not is_offensive(wording)):
-                seen.add(wording)
-                yield source
+    def take(self, text: str) -> None:
+        self.taken.add(text)
+        self._report()
+
+    def _report(self) -> None:
+        self._progress(min(len(self.taken) / self._needed, 1), "Choosing sentences")
+
+    def _admit(self, source: Source) -> bool:
+        wording = _wording(source.sentence.text)
+        # A method may offer one sentence twice, but never in two spellings.
+        text = source.sentence.text
+        if wording in self._avoid or self._spellings.setdefault(wording, text) != text:
+            return False
+        return self._keep_offensive or not is_offensive(wording)
+
+
+def _wording(text: str) -> str:
+    """Books repeat sentences, with other punctuation and capitals."""
+    return " ".join(words(text))

@@ -6,7 +6,7 @@ from typing import Self
 
 from howalike.errors import InputError
 
-METHODS = ("paper",)
+METHODS = ("natural", "paper")
 MAX_PAIRS = 100_000
 MAX_SEED = 2**63 - 1
 

@@ -10,6 +10,7 @@ from howalike.progress import Progress
 
 if TYPE_CHECKING:
     from generator.corpus.index import CorpusIndex
+    from generator.pairing.diagnosis import Diagnosis
 
 CORPUS_PATH = click.Path(exists=True, path_type=Path)
 
@@ -43,3 +44,10 @@ def load_index(paths: tuple[Path, ...], progress: Progress) -> "CorpusIndex":
     from generator.corpus.index import index_files, index_gutenberg
 
     return index_files(paths, progress) if paths else index_gutenberg(progress)
+
+
+def echo_diagnosis(diagnosis: "Diagnosis", err: bool = False) -> None:
+    if diagnosis.categories:
+        covered = ", ".join(f"{name} {pairs:,}" for name, pairs in diagnosis.categories.items())
+        click.echo(f"Pairs by category: {covered}.", err=err)
+    click.echo(diagnosis.verdict, err=err)

@@ -6,7 +6,12 @@ from click.core import ParameterSource
 
 from generator.pairing.recipe import METHODS, Recipe
 from howalike.errors import InputError
-from howalike.site.commands._generator import corpus_option, load_index, load_lexicon
+from howalike.site.commands._generator import (
+    corpus_option,
+    echo_diagnosis,
+    load_index,
+    load_lexicon,
+)
 from howalike.site.commands._shared import output_option, progress_bar
 
 LEVELS = ("high", "medium", "low")
@@ -19,11 +24,13 @@ LEVELS = ("high", "medium", "low")
 @click.option("--high", default=Recipe.high, help="Pairs whose swapped words are close.")
 @click.option("--medium", default=Recipe.medium, help="Pairs whose swapped words are opposed.")
 @click.option("--low", default=Recipe.low, help="Pairs of unrelated sentences.")
+@click.option("--graded", default=0, help="Pairs spread over distance at constant word overlap.")
 @click.option("--pairs", type=int, help="Pairs in all; levels not given share the rest 4:1:1.")
 @click.option("--fuzzy-words", default=Recipe.fuzzy_words, help="Fuzzy words a sentence.")
 @click.option("--max-length", default=Recipe.max_length, help="Most words in a sentence.")
 @click.option("--seed", type=int, help="The same seed gives the same pairs.")
 @click.option("--keep-offensive", is_flag=True, help="Allow sentences with offensive words.")
+@click.option("--neural", is_flag=True, help="Let a language model choose the swaps.")
 @output_option
 def command(
     corpus_paths: tuple[Path, ...],
@@ -33,23 +40,27 @@ def command(
     **settings: Any,
 ) -> None:
     """Generate sentence pairs that differ in fuzzy words, by default from Gutenberg."""
+    from generator.pairing.diagnosis import diagnose
     from generator.pairing.draw import generate_pairs
     from generator.pairs import pairs_table
     from howalike.tables import write_table
 
+    source = click.get_current_context().get_parameter_source
+    free = [level for level in LEVELS if source(level) is ParameterSource.DEFAULT]
     if pairs is not None:
-        settings |= _share_out(pairs, settings)
+        settings |= _share_out(pairs, settings, free)
+    elif settings["graded"]:
+        settings |= dict.fromkeys(free, 0)
     recipe, words = Recipe(**settings).seeded(), load_lexicon(lexicon)
     with progress_bar() as progress:
         made = generate_pairs(load_index(corpus_paths, progress), words, recipe, progress=progress)
     write_table(output, *pairs_table(made))
     click.echo(f"Generated {len(made):,} pairs with --seed {recipe.seed}.", err=True)
+    echo_diagnosis(diagnose((pair[:4] for pair in made), words.categories), err=True)
 
 
-def _share_out(total: int, settings: dict[str, Any]) -> dict[str, int]:
-    source = click.get_current_context().get_parameter_source
-    free = [level for level in LEVELS if source(level) is ParameterSource.DEFAULT]
-    given = sum(settings[level] for level in LEVELS if level not in free)
+def _share_out(total: int, settings: dict[str, Any], free: list[str]) -> dict[str, int]:
+    given = sum(settings[level] for level in (*LEVELS, "graded") if level not in free)
     if given > total or (given < total and not free):
         raise InputError(f"--pairs is {total}, but the levels add up to {given}.")
     weight = sum(settings[level] for level in free)

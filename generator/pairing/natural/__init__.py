@@ -1,0 +1,1 @@
+"""The natural method: replacements that read as English."""

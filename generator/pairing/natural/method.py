@@ -1,0 +1,89 @@
+"""Find the sentences that the natural method can use, the safest first."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cache
+from itertools import chain
+from random import Random
+
+import numpy as np
+from numpy.typing import NDArray
+
+from generator.corpus.index import CorpusIndex, Sentence, is_word
+from generator.lexicon import FuzzyLexicon
+from generator.pairing.natural.cleanliness import Proofreader, in_modern_books, is_plain, tidy
+from generator.pairing.natural.evidence import Evidence
+from generator.pairing.natural.salvage import salvage
+from generator.pairing.natural.slots import SlotFinder
+from generator.pairing.natural.source import NaturalSource
+from generator.pairing.natural.uses import mend_tags
+from generator.pairing.recipe import Recipe
+
+# The share of old grammar above which a book, though readable, is seldom plain.
+PLAIN_BOOK = 0.002
+Reader = Callable[[int], NaturalSource | None]
+
+
+class NaturalMethod:
+    def __init__(
+        self, index: CorpusIndex, lexicon: FuzzyLexicon, recipe: Recipe, evidence: Evidence
+    ) -> None:
+        self._index, self._lexicon, self._recipe, self._evidence = index, lexicon, recipe, evidence
+        self._slots = SlotFinder(lexicon, evidence)
+        self._proofreader = Proofreader(index)
+
+    def sources(self, rng: Random) -> Iterator[NaturalSource]:
+        """A sentence comes first with its well-supported swaps only, and later with all."""
+        index, recipe = self._index, self._recipe
+        fuzzy = in_modern_books(index) & (index.count(self._slots.forms) >= recipe.fuzzy_words)
+        short = index.count_words() <= recipe.max_length
+        plain = in_modern_books(index, PLAIN_BOOK)
+        order = self._shuffled(fuzzy & (short | (index.count({";"}) > 0)), rng)
+
+        @cache
+        def whole(number: int) -> NaturalSource | None:
+            return self._read(index[number]) if short[number] else None
+
+        @cache
+        def salvaged(number: int) -> NaturalSource | None:
+            if (source := whole(number)) and source.can_change:
+                return None
+            parts = filter(None, map(self._read, salvage(index[number])))
+            return next((part for part in parts if part.can_change), None)
+
+        def read(numbers: NDArray[np.intp], *readers: Reader) -> Iterator[NaturalSource]:
+            found = (map(reader, numbers.tolist()) for reader in readers)
+            return (source for source in chain(*found) if source and source.can_change)
+
+        safest = (
+            source for source in read(order[plain[order]], whole) if is_plain(source.original)
+        )
+        for source in chain(safest, read(order[plain[order]], whole, salvaged)):
+            yield replace(source, strict=True)
+        yield from read(order, whole, salvaged)
+        # Words that nothing can replace still serve in a low pair.
+        for number in order.tolist():
+            if (unchanged := whole(number)) and not unchanged.can_change and not salvaged(number):
+                yield unchanged
+
+    def _shuffled(self, wanted: NDArray[np.bool_], rng: Random) -> NDArray[np.intp]:
+        """Sentences with words of a rare category tend to come early, so that it is covered."""
+        numbers = np.flatnonzero(wanted)
+        weights = np.zeros(len(numbers))
+        for entries in self._lexicon.categories.values():
+            holds = self._index.count({entry.word for entry in entries})[numbers] > 0
+            weights = np.maximum(weights, holds / np.sqrt(holds.sum() + 1))
+        times = np.array([rng.expovariate(weight or 1e-3) for weight in weights.tolist()])
+        return numbers[np.argsort(times, kind="stable")]
+
+    def _read(self, sentence: Sentence) -> NaturalSource | None:
+        recipe, words = self._recipe, sentence.words
+        if sum(map(self._slots.forms.__contains__, words)) < recipe.fuzzy_words:
+            return None
+        if len(words) > recipe.max_length and sum(map(is_word, words)) > recipe.max_length:
+            return None
+        slots = self._slots.find(mend_tags(sentence), recipe.fuzzy_words)
+        if not slots or not self._proofreader.accepts(sentence):
+            return None
+        tidied = sentence._replace(text=tidy(sentence.text))
+        return NaturalSource(tidied, sentence, slots, recipe.fuzzy_words, self._evidence)

@@ -1,0 +1,150 @@
+"""The places in a sentence where a fuzzy word can be swapped, each with its replacements."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from generator.corpus.index import Sentence
+from generator.lexicon import FuzzyLexicon, FuzzyWord, shipped_lexicon
+from generator.pairing.natural import adjectives, adverbs
+from generator.pairing.natural.dictionary import can_be
+from generator.pairing.natural.evidence import Evidence
+from generator.pairing.natural.expressions import is_fixed
+from generator.pairing.natural.forms import degrees_of
+from generator.pairing.natural.uses import OF_ADJECTIVES, Use, adjective_use, adverb_use
+from howalike.language.sentences import TOKEN
+
+# British and American spellings of one word are no swap.
+SPELLING = str.maketrans("", "", "ue")
+
+
+class Choice(NamedTuple):
+    old: FuzzyWord
+    new: FuzzyWord
+    # The new word as it goes into the sentence: "largest" for "smallest".
+    form: str
+    support: float
+
+
+class Slot(NamedTuple):
+    at: int
+    category: str
+    choices: list[Choice]
+    # It is one of a row of adjectives, so its opposite would jar.
+    bound: bool
+
+
+class SlotFinder:
+    def __init__(self, lexicon: FuzzyLexicon, evidence: Evidence) -> None:
+        self.evidence = evidence
+        self._categories: dict[str, list[FuzzyWord]] = {}
+        self._degrees = {word: degrees_of(word, evidence) for word in lexicon.words}
+        # Each written form, with the entries that it may be and in which degree.
+        self.forms: dict[str, list[tuple[FuzzyWord, int]]] = {}
+        self._other_words: dict[FuzzyWord, list[FuzzyWord]] = {}
+        self._adjective_choices: dict[tuple[FuzzyWord, int, Use], list[Choice]] = {}
+        for entry in map(_with_dimension, lexicon):
+            self._categories.setdefault(entry.category, []).append(entry)
+            for degree, form in enumerate(self._degrees[entry.word]):
+                if form:
+                    self.forms.setdefault(form, []).append((entry, degree))
+
+    def find(self, sentence: Sentence, fewest: int) -> list[Slot]:
+        """The sentence's slots, or none if it has fewer than `fewest`."""
+        words = sentence.words
+        places = [at for at, word in enumerate(words) if word in self.forms]
+        uses = {at: use for at in places if (use := _use(sentence, at))}
+        if len(uses) < fewest:
+            return []
+        written = TOKEN.findall(sentence.text)
+        uses = {
+            at: use
+            for at, use in uses.items()
+            if not _is_in_a_name(written, at, use) and not is_fixed(words, at)
+        }
+        if len(uses) < fewest:
+            return []
+        slots = []
+        for at, use in uses.items():
+            choices = [c for c in self._choices(sentence, at, use) if c.form not in words]
+            entry = choices[0].old if choices else self.forms[words[at]][0][0]
+            slots.append(Slot(at, entry.category, choices, _is_bound(sentence, at, use)))
+        return slots
+
+    def _choices(self, sentence: Sentence, at: int, use: Use) -> Iterator[Choice]:
+        for old, degree in self.forms[sentence.words[at]]:
+            if use.frame not in OF_ADJECTIVES:
+                for new in self._others(old) if degree == 0 else ():
+                    if support := adverbs.support(old, new, sentence, at, use, self.evidence):
+                        yield Choice(old, new, new.word, support)
+            elif most := adjectives.most_support(old.word, sentence, at, use, self.evidence):
+                key = (old, degree, use._replace(head_at=0))
+                if key not in self._adjective_choices:
+                    self._adjective_choices[key] = self._other_adjectives(*key)
+                for choice in self._adjective_choices[key]:
+                    yield choice if choice.support <= most else choice._replace(support=most)
+
+    def _other_adjectives(self, old: FuzzyWord, degree: int, use: Use) -> list[Choice]:
+        measured = adjectives.dimensions(old, use)
+        if not measured:
+            return []
+        kin = [
+            new
+            for new in self._others(old)
+            if (theirs := adjectives.dimensions(new, use))
+            and (measured & theirs or "" in measured | theirs)
+        ]
+        return [
+            Choice(old, new, form, support)
+            for new in kin
+            if (form := self._degrees[new.word][degree])
+            and (support := adjectives.support(old, new, form, use, [old, *kin], self.evidence))
+        ]
+
+    def _others(self, old: FuzzyWord) -> list[FuzzyWord]:
+        if old not in self._other_words:
+            self._other_words[old] = [
+                new
+                for new in self._categories[old.category]
+                if _shares_dimension(old, new)
+                and new.word.translate(SPELLING) != old.word.translate(SPELLING)
+            ]
+        return self._other_words[old]
+
+
+def _with_dimension(entry: FuzzyWord) -> FuzzyWord:
+    """A lexicon without the column still keeps size from distance."""
+    shipped = shipped_lexicon().find(entry.word, entry.category.title().replace(" Of ", " of "))
+    return entry._replace(dimension=shipped.dimension) if shipped and not entry.dimension else entry
+
+
+def _shares_dimension(old: FuzzyWord, new: FuzzyWord) -> bool:
+    mine, theirs = old.dimension.split(), new.dimension.split()
+    return not mine or not theirs or not set(mine).isdisjoint(theirs)
+
+
+def _use(sentence: Sentence, at: int) -> Use | None:
+    word, tag = sentence.words[at], sentence.tags[at]
+    if tag.startswith("RB") and can_be(word, "r"):
+        return adverb_use(sentence, at)
+    # The tagger learnt on news, and takes many a rarer adjective for a noun or a verb.
+    if tag.startswith("JJ") or not can_be(word, "nvr"):
+        return adjective_use(sentence, at)
+    return None
+
+
+def _is_bound(sentence: Sentence, at: int, use: Use) -> bool:
+    words, tags = sentence.words, ["", *sentence.tags, "", "", ""]
+    if use.frame not in OF_ADJECTIVES:
+        return False
+    start = at - (tags[at] == "RB")
+    follows = start > 1 and words[start - 1] in (",", "and") and "JJ" in tags[start - 2 : start]
+    return follows or (words[at + 1] in (",", "and", "but") and "JJ" in tags[at + 3 : at + 5])
+
+
+def _is_in_a_name(written: list[str], at: int, use: Use) -> bool:
+    opens = not any(token[0].isalnum() for token in written[max(at - 1, 0) : at]) and (
+        at == 0 or written[at - 1] in "\"'“‘"
+    )
+    return (written[at][0].isupper() and not opens) or (
+        use.head_at > at and written[use.head_at][0].isupper()
+    )

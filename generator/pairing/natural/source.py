@@ -1,0 +1,138 @@
+"""Choose replacements for one sentence's slots that work together."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations, islice, product
+from random import Random
+
+from generator.corpus.index import Sentence
+from generator.lexicon import MIDPOINT
+from generator.pairing.method import ANY_DISTANCE, altered_pair, make_swap, replace_tokens
+from generator.pairing.natural.clause import NEGATIVE
+from generator.pairing.natural.cleanliness import tidy
+from generator.pairing.natural.degree import DEGREE_WORDS, grades
+from generator.pairing.natural.evidence import INFERRED, SEEN, WEAK, Evidence
+from generator.pairing.natural.expressions import is_fixed
+from generator.pairing.natural.forms import article_for, compares_by_ending
+from generator.pairing.natural.slots import Choice, Slot
+from generator.pairs import Pair, mean_distance
+
+# A word this near the midpoint, such as "average", is neither positive nor negative.
+NEUTRAL = 0.5
+# A high pair's words are at most this far apart on their scale, and a medium pair's further.
+CLOSE = 2.0
+# Combinations tried for one sentence. Their number grows as a power of the fuzzy words.
+MOST_TRIES = 300
+
+
+@dataclass
+class NaturalSource:
+    sentence: Sentence
+    # Before tidying, where the tokens' numbers hold.
+    original: Sentence
+    slots: list[Slot]
+    swaps: int
+    evidence: Evidence
+    # Allow only well-supported swaps.
+    strict: bool = False
+
+    @property
+    def categories(self) -> set[str]:
+        return {slot.category for slot in self.slots}
+
+    @property
+    def can_change(self) -> bool:
+        return sum(bool(slot.choices) for slot in self.slots) >= self.swaps
+
+    def alterations(
+        self, level: str, rng: Random, within: tuple[float, float] = ANY_DISTANCE
+    ) -> Iterator[Pair]:
+        words = self.original.words
+        for chosen in islice(self._combinations(level, rng), MOST_TRIES):
+            swaps = [make_swap(words[at], c.form, c.old, c.new) for at, c in chosen.items()]
+            if within[0] <= (mean_distance(swaps) or 0) < within[1] and (
+                replacements := self._replacements(chosen)
+            ):
+                text = tidy(replace_tokens(self.original.text, replacements))
+                yield altered_pair(self.sentence, text, level, swaps)
+
+    def _combinations(self, level: str, rng: Random) -> Iterator[dict[int, Choice]]:
+        options = {}
+        for slot in rng.sample(self.slots, len(self.slots)):
+            weighed = [(self._weight(slot, choice, level), choice) for choice in slot.choices]
+            best = max((weight for weight, _ in weighed), default=0)
+            floor = best / 6 if self.strict and level in ("high", "medium") else 0
+            # A weighted shuffle.
+            times = [(rng.expovariate(weight), c) for weight, c in weighed if weight > floor]
+            if times:
+                options[slot.at] = [choice for _, choice in sorted(times, key=lambda t: t[0])]
+        for places in map(sorted, combinations(options, self.swaps)):
+            for choices in product(*(options[at] for at in places)):
+                yield dict(zip(places, choices, strict=True))
+
+    def _weight(self, slot: Slot, choice: Choice, level: str) -> float:
+        """Favour common, well-supported words near the old word's value, or near its mirror."""
+        if self.strict and choice.support <= WEAK:
+            return 0
+        old, new = choice.old.mean, choice.new.mean
+        sides, close = _side(old) * _side(new), abs(old - new) <= CLOSE + 1e-9
+        if level == "high" and not (sides == 1 and close):
+            return 0
+        if level == "medium" and (sides != -1 or close):
+            return 0
+        words = self.original.words
+        if self.strict and (words.count(words[slot.at]) > 1 or (slot.bound and sides < 0)):
+            return 0
+        gap = min(abs(new - old), abs(new - (2 * MIDPOINT - old)))
+        gap *= 0.2 if choice.old.dimension == "degree" else 1
+        return (
+            choice.support
+            * math.sqrt(min(self.evidence[choice.new.word].uses, 400) + 1)
+            * math.exp(-gap)
+        )
+
+    def _replacements(self, chosen: dict[int, Choice]) -> dict[int, str] | None:
+        """The new tokens, articles included, or None if the words do not work together."""
+        new = {at: choice.form for at, choice in chosen.items()}
+        if len(set(new.values())) < len(new) or (self.strict and self._jars(chosen)):
+            return None
+        words = [new.get(at, word) for at, word in enumerate(self.original.words)]
+        for at, choice in chosen.items():
+            previous = words[at - 1] if at else ""
+            if not self._takes_modifier(previous, choice) or is_fixed(words, at):
+                return None
+            if previous in ("a", "an"):
+                new[at - 1] = article_for(words[at])
+        return new
+
+    def _jars(self, chosen: dict[int, Choice]) -> bool:
+        """Whether one word turns round while another of its category stays as it was."""
+        turned = {
+            c.old.category
+            for c in chosen.values()
+            if _side(c.old.mean) * _side(c.new.mean) < 0 and c.old.dimension != "degree"
+        }
+        if any(slot.category in turned and slot.at not in chosen for slot in self.slots):
+            return True
+        # "Always very good" does not become "never fairly good".
+        return any(
+            choice.new.word in NEGATIVE and choice.old.word not in NEGATIVE and at + 1 in chosen
+            for at, choice in chosen.items()
+        )
+
+    def _takes_modifier(self, modifier: str, choice: Choice) -> bool:
+        """One says "very large", but not "very gigantic" or "most big"."""
+        if modifier not in DEGREE_WORDS or choice.new.dimension == "degree":
+            return True
+        if modifier in ("more", "most") and compares_by_ending(choice.form):
+            return False
+        extreme = abs(choice.new.mean - MIDPOINT) > 3.5
+        if extreme and self.strict and modifier not in ("so", "most", "quite", "absolutely"):
+            return False
+        least = SEEN if extreme else INFERRED if self.strict else WEAK
+        return grades(modifier, choice.form, self.evidence) >= least
+
+
+def _side(mean: float) -> int:
+    return (mean > MIDPOINT + NEUTRAL) - (mean < MIDPOINT - NEUTRAL)
