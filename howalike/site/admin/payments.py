@@ -2,7 +2,6 @@
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse
-from django.utils.http import content_disposition_header
 
 from annotation.models import Recruiter, Study
 from annotation.payments import (
@@ -17,10 +16,9 @@ from annotation.payments import (
 )
 from howalike.site.admin.participants import ticked_participants
 from howalike.site.admin.shell import Request, back, page, paginate, show
-from howalike.site.exports import file_stem
 from howalike.tables.cells import counted
 
-LISTS = {"approve": approval_list, "bonus": bonus_list}
+LISTS = {"approve": ("Approval list", approval_list), "bonus": ("Bonus list", bonus_list)}
 
 
 @page("studies/<int:study>/payments/")
@@ -59,13 +57,10 @@ def payments_decide(request: Request, study: Study) -> HttpResponse:
     return back(request)
 
 
-@page("studies/<int:study>/payments/<slug:recruiter>/<slug:kind>.txt")
+@page("studies/<int:study>/payments/<slug:recruiter>/<slug:kind>/")
 def payment_list(request: Request, study: Study, recruiter: str, kind: str) -> HttpResponse:
     if kind not in LISTS:
         raise Http404
-    name = content_disposition_header(False, f"{file_stem(study, kind)}.txt") or ""
-    return HttpResponse(
-        LISTS[kind](study, recruiter),
-        content_type="text/plain; charset=utf-8",
-        headers={"Content-Disposition": name},
-    )
+    title, write = LISTS[kind]
+    text = write(study, recruiter).rstrip()
+    return show(request, "workspace/participants/payment_list.html", title=title, text=text)

@@ -183,13 +183,13 @@ def test_payment_lists_follow_the_researchers_decisions_and_not_exclusion(ada, s
     set_excluded(study, [excluded], True, researcher)
 
     def listed(kind):
-        return ada.get(page_of(study, f"payments/prolific/{kind}.txt")).text
+        return ada.get(page_of(study, f"payments/prolific/{kind}/")).context["text"]
 
-    assert listed("approve") == "a\n"
+    assert listed("approve") == "a"
     assert "1 to approve, 1 held back" in ada.get(page_of(study, "payments/")).text
     for decision in ({"decision": "approve"}, {"bonus": "1.5"}):
         ada.post(page_of(study, "payments/decide/"), {"people": careless.pk, **decision})
-    assert (listed("approve"), listed("bonus")) == ("a\nb\n", "b,1.50\n")
+    assert (listed("approve"), listed("bonus")) == ("a\nb", "b,1.50")
 
 
 def test_a_participant_is_found_resumed_and_erased(ada, study):
