@@ -28,7 +28,7 @@ study = Study.objects.get(pk={study})
 update_study(study, None, reward=1, ratings_per_item={per_item} + 2, hold_minutes=600)
 link = add_link(study, None, "prolific", codes=dict(completed="C1"))
 execute(
-    "UPDATE annotation_participant SET link_id = %s, recruiter = 'prolific', \\"group\\" = 'crowd', "
+    "UPDATE annotation_participant SET link_id = %s, recruiter = 'prolific', "
     "recruiter_id = hex(randomblob(12)), token = hex(randomblob(16)), position = 36, length = 36, "
     "started_at = datetime(), finished_at = datetime(), seconds = 200 + id %% 300, "
     "speeding = id %% 40 = 0, excluded = id %% 50 = 0, attention_missed = id %% 50 = 0", link.pk,
@@ -41,6 +41,7 @@ for position, check in enumerate(study.check_items.filter(role="gold")[:6], 30):
         "false, false, false, '', 1, %s, datetime() FROM annotation_participant",
         position, check.pk, check.low,
     )
+study.participants.update(group="crowd")
 study.quotas.update(taken={per_item})
 for number in range(300):
     join_study(link, Identity(str(number)))
