@@ -160,7 +160,7 @@ def participants_table(study: Study, *, recruiter_ids: bool = False) -> Output:
     for answers in (
         study.participants.exclude(answers={}).values_list("answers", flat=True).iterator()
     ):
-        questions |= dict.fromkeys(answers)
+        questions |= dict.fromkeys(sorted(answers))
     simulated = [True] if study.simulated else []
     rows = (
         (*row[1:-1], *simulated, *map(row[-1].get, questions))

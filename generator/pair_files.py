@@ -78,6 +78,8 @@ def import_pairs(
     progress(0, "Reading the file")
     found = understand_pairs(path, scale)
     provenance: dict[str, Any] = {"file": found.name, "notes": found.notes}
+    if columns := list(found.items[0].extra):
+        provenance["columns"] = columns  # PostgreSQL does not keep the order of an object's keys
     if found.scale != Scale():
         provenance["scale"] = [found.scale.low, found.scale.high]
     return create_dataset(
@@ -158,7 +160,9 @@ def dataset_table(dataset: Dataset) -> Output:
     swapped = ["swaps", "distance"] if items.exclude(swaps=[]).exists() else []
     headings = item_headings(dataset, fields) + swapped
     first = items.values_list("extra", flat=True).first() or {}
-    extras = [name for name in first if name not in headings]
+    extras = [
+        name for name in dataset.provenance.get("columns", sorted(first)) if name not in headings
+    ]
 
     def rows() -> Iterator[tuple[Any, ...]]:
         for *row, stored, extra in item_pages(dataset, "key", *fields, "swaps", "extra"):

@@ -1,11 +1,14 @@
-"""Tables as streamed HTTP responses."""
+"""Tables and jobs' files as streamed HTTP responses."""
 
 from collections.abc import Sequence
 from itertools import chain
 
-from django.http import Http404, StreamingHttpResponse
+from django.core.files.storage import default_storage
+from django.http import FileResponse, Http404, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
+from howalike.errors import InputError
+from howalike.jobs.models import Job
 from howalike.tables import FORMATS, table_chunks
 from howalike.tables.writing import Rows
 
@@ -22,3 +25,12 @@ def table_response(
     response["Content-Disposition"] = content_disposition_header(True, f"{stem}.{format}") or ""
     response["Cache-Control"] = "private, no-store"
     return response
+
+
+def job_file_response(job: Job) -> FileResponse:
+    if not (name := job.result.get("file")):
+        raise Http404
+    if not default_storage.exists(name):
+        raise InputError("This job's file is no longer stored. Start the job again to get it.")
+    filename = job.result.get("filename", "")
+    return FileResponse(default_storage.open(name), as_attachment=True, filename=filename)

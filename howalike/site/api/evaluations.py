@@ -1,0 +1,126 @@
+"""Scoring and analysis, and their reports."""
+
+from typing import Any
+
+import django_filters
+from django.http import HttpResponseBase
+from drf_spectacular.utils import extend_schema, extend_schema_view
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from annotation.models import Study
+from generator.models import Dataset, Lexicon
+from howalike.errors import InputError
+from howalike.site.api.base import (
+    FILE,
+    STARTED,
+    SUFFIX,
+    Browsable,
+    Fields,
+    IdFilter,
+    OwnedRow,
+    Visible,
+    operation,
+)
+from howalike.site.exports import file_stem
+from scoring.models import Evaluation
+
+
+class EvaluationSerializer(OwnedRow):
+    class Meta:
+        model = Evaluation
+        fields: tuple[str, ...] = (
+            *("id", "owner", "study", "dataset", "measures", "lexicon", "seed", "job"),
+            *("created_at", "finished_at"),
+        )
+
+
+class ResultsSerializer(EvaluationSerializer):
+    stale = serializers.SerializerMethodField()
+    tables = serializers.SerializerMethodField()
+
+    class Meta(EvaluationSerializer.Meta):
+        fields = (*EvaluationSerializer.Meta.fields, "stale", "tables", "versions", "results")
+
+    def get_stale(self, evaluation: Evaluation) -> str:
+        """Why it no longer describes its source; blank while it does."""
+        from scoring.evaluations import stale_reason
+
+        return stale_reason(evaluation)
+
+    def get_tables(self, evaluation: Evaluation) -> list[str]:
+        from scoring.report.tables import table_names
+
+        return table_names(evaluation)
+
+
+class NewEvaluationSerializer(Fields):
+    study = Visible(Study, required=False, help_text="Its ratings are the standard.")
+    dataset = Visible(Dataset, required=False, help_text="Or else its published means are.")
+    measures = serializers.ListField(
+        child=serializers.CharField(max_length=100),
+        required=False,
+        max_length=100,
+        help_text="Left out: the usual ones. Empty: analyse the ratings alone.",
+    )
+    lexicon = Visible(Lexicon, required=False)
+    seed = serializers.IntegerField(default=0, min_value=0)
+    subsets = serializers.DictField(
+        child=serializers.ListField(child=serializers.CharField()),
+        required=False,
+        help_text="Named lists of item keys, on each of which the measures are also correlated.",
+    )
+
+
+class EvaluationFilter(django_filters.FilterSet):
+    study = IdFilter("study_id")
+    dataset = IdFilter("dataset_id")
+
+
+@extend_schema_view(list=extend_schema(responses=EvaluationSerializer(many=True)))
+class Evaluations(Browsable):
+    """Ratings analysed, and measures compared with them."""
+
+    tag = "evaluations"
+    queryset = Evaluation.objects.select_related("owner")
+    filterset_class = EvaluationFilter
+
+    def get_queryset(self) -> Any:
+        rows = super().get_queryset()
+        return rows.defer("results", "subsets") if self.action == "list" else rows
+
+    def get_serializer_class(self) -> Any:
+        return EvaluationSerializer if self.action == "list" else ResultsSerializer
+
+    @extend_schema(request=NewEvaluationSerializer, responses=STARTED)
+    def create(self, request: Request) -> Response:
+        """Run scoring. The job's result has the `evaluation`."""
+        from scoring.evaluations import start_evaluation
+
+        fields = self.given(NewEvaluationSerializer)
+        sources = [fields.pop(name) for name in ("study", "dataset") if name in fields]
+        if len(sources) != 1:
+            raise InputError("Give either a study or a dataset.")
+        return self._started(start_evaluation(sources[0], self.user, **fields))
+
+    @operation("post", "repeat/", gives=STARTED)
+    def repeat(self, request: Request, pk: int) -> Response:
+        """Run the same choices on today's ratings."""
+        from scoring.evaluations import repeat_evaluation
+
+        return self._started(repeat_evaluation(self.get_object(), self.user))
+
+    @operation("get", "tables/<slug:table>.<slug:suffix>", gives=FILE, parameters=[SUFFIX])
+    def export(self, request: Request, pk: int, table: str, suffix: str) -> HttpResponseBase:
+        """Download one of its `tables`."""
+        from scoring.report.tables import read_table
+
+        evaluation = self.get_object()
+        return self.table(
+            file_stem(evaluation.source, table), suffix, read_table(evaluation, table)
+        )
+
+    def _started(self, evaluation: Evaluation) -> Response:
+        assert evaluation.job is not None
+        return self.started(evaluation.job)
