@@ -9,4 +9,5 @@ urlpatterns = [
     path("", RedirectView.as_view(pattern_name="admin:index")),
     path("health", health),
     path("admin/", site.urls),
+    path("api/v1/", include("howalike.site.api.urls")),
 ]

@@ -1,9 +1,7 @@
 """Upload a table, see what was understood, and confirm."""
 
-from django.contrib import messages
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
-from django.urls import reverse
 
 from annotation.models import Study
 from generator.models import Dataset
@@ -11,7 +9,7 @@ from howalike.errors import InputError
 from howalike.jobs.models import Job
 from howalike.site import uploads
 from howalike.site.admin import upload_forms as forms
-from howalike.site.admin.shell import Request, form_page, go, page, show
+from howalike.site.admin.shell import Request, address, follow, form_page, page, show
 from howalike.site.imports import Order
 
 
@@ -56,9 +54,9 @@ def upload_preview(request: Request) -> HttpResponse:
         uploads.discard_upload(check)
         return redirect(_source_page(order))
     if request.method == "POST":
-        return _outcome(request, uploads.confirm_import(check))
+        return follow(uploads.confirm_import(check))
     if started := uploads.import_of(check):
-        return go("job", started)
+        return follow(started)
     return show(
         request,
         "workspace/files/preview.html",
@@ -95,17 +93,9 @@ def _upload_page(
     )
 
 
-def _outcome(request: Request, job: Job) -> HttpResponse:
-    if job.state != Job.State.DONE:
-        return go("job", job)
-    messages.success(request, job.result["message"])
-    return redirect(job.result["url"])
-
-
 def _source_page(order: Order) -> str:
     if order.study:
-        tab = "study_checks" if order.kind == "gold" else "study_files"
-        return reverse(f"admin:{tab}", args=[order.study])
-    if order.kind == "scores":
-        return reverse("admin:dataset", args=[order.dataset])
-    return reverse("admin:datasets" if order.kind == "pairs" else "admin:index")
+        return address("study_checks" if order.kind == "gold" else "study_files", order.study)
+    if order.kind == "scores" and order.dataset:
+        return address("dataset", order.dataset)
+    return address("datasets" if order.kind == "pairs" else "index")

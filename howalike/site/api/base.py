@@ -35,7 +35,7 @@ class Fields(serializers.Serializer[Any]):
 
     def to_internal_value(self, data: Any) -> Any:
         if isinstance(data, Mapping) and (unknown := set(data) - set(self.fields)):
-            raise serializers.ValidationError(dict.fromkeys(sorted(unknown), ["No such field."]))
+            raise serializers.ValidationError({name: ["No such field."] for name in unknown})
         return super().to_internal_value(data)
 
 

@@ -10,7 +10,8 @@ from howalike.site.database import prepare_database
 def command(revoke: bool, owner: str | None) -> None:
     """Print a new API token. The user's earlier one stops working."""
     prepare_database()
-    from howalike.site.accounts import find_owner, issue_token, revoke_token
+    from howalike.site.accounts import find_owner
+    from howalike.site.api_tokens import issue_token, revoke_token
 
     if revoke:
         revoke_token(find_owner(owner))

@@ -33,7 +33,7 @@ def test_a_file_is_previewed_then_imported_once_and_deleted(client):
     assert "&lt;b&gt;car" in page and "personal data" in page and "example.org" not in page
     assert not Dataset.objects.exists()
     first, second = client.post(preview), client.post(preview)
-    assert first.url == second.url == reverse("admin:dataset", args=[Dataset.objects.get().pk])
+    assert first.url == second.url and Dataset.objects.get().name == "Cars"
     assert not kept_uploads()
     assert "example.org" not in str(list(Job.objects.values()))
 
