@@ -39,7 +39,7 @@ def test_the_papers_rules_hold(gutenberg, seed, fuzzy, length):
 
 def test_too_many_pairs_says_how_many_the_corpus_holds(index_of):
     index = index_of("A big old dog.", "A big old dog!", "A tiny cold cat.", "A big hen.")
-    with pytest.raises(InputError, match="holds 2 sentences"):
+    with pytest.raises(InputError, match="holds 2 usable sentences"):
         generate_pairs(index, LEXICON, Recipe("paper", 1, 0, 1))
 
 

@@ -44,7 +44,7 @@ AMBIGUOUS = word_set(
     infant adult senior juvenile dated chill frozen heated baking roasting steaming arctic tropical
     glacial temperate okay alright so-so rotten superior inferior kindly outstanding perfect common
     usual childish infantile immature contemporary vintage fresh fantastic insignificant ordinary
-    gentle remarkable unusual uncommon mature burning precious awesome terrific fabulous"""
+    gentle fiery remarkable unusual uncommon mature burning precious awesome terrific fabulous"""
 )
 # Words that are fuzzy only for some sorts of noun: a poor girl is not a bad one.
 ONLY_FOR = {
@@ -53,7 +53,6 @@ ONLY_FOR = {
     "wretched": word_set("artifact place time weather"),
     "brilliant": word_set("thought event"),
     "mild": word_set("time weather"),
-    "fiery": word_set("object"),
     "blazing": word_set("weather"),
     "boiling": word_set("substance food"),
     "petite": word_set("person"),
@@ -79,7 +78,9 @@ PLAIN_PEOPLE = {SOMEONE} | word_set(
     neighbor mother father wife husband daughter son sister brother aunt uncle"""
 )
 MOSTLY_OF_WOMEN = word_set("pretty beautiful lovely gorgeous exquisite graceful petite")
-STILTED = word_set("great youthful youngish oldish warmish coolish coldish")
+STILTED = word_set(
+    "great youthful venerable adolescent aged youngish oldish warmish coolish coldish"
+)
 # Nouns that state an age themselves.
 YOUNG = word_set("boy girl child baby lad lass kid infant youth maiden kitten puppy lamb chick")
 OLD = word_set("grandmother grandfather granny veteran widow")
@@ -173,6 +174,9 @@ def support(
         return SEEN
     if sort in ("", "substance") or (sort == "role" and new.dimension not in ("merit", "life")):
         return WEAK * (sort == "role" and profile.classes["person"] >= 10)
+    # "A terrible composure" is not an odious one.
+    if old.dimension != new.dimension and len(old.dimension.split()) > 1 and sort in ABSTRACT:
+        return WEAK * (new.word in ("good", "bad"))
     noun = classify(use.head)
     family, broad = profile.classes[noun.family], profile.classes[noun.broad]
     share = broad / len(profile.nouns)

@@ -64,16 +64,13 @@ def _how_often(old: str, new: str, sentence: Sentence, at: int, use: Use, seen: 
         if {old, new} == {"always", "never"}:
             return INFERRED if seen and before[-1] in MODALS and use.head != "have" else WEAK
         return WEAK * ((old, new) == ("always", "usually"))
+    # "He always was", "always be kind" and "being always at home" want this very word.
+    tag = sentence.tags[use.head_at]
+    commands = tag in ("VB", "VBG") and before[-1] not in BE | {"i", "you", "we", "they"}
+    if use.head in ("be", "have") or commands or sentence.tags[at - 1] == "VBG":
+        return WEAK * (new in HOW_OFTEN)
     if new not in (WITH_PERFECT if near & {"have", "has", "had", "'ve"} else HOW_OFTEN):
         return INFERRED * (seen and new in REPEATING) or WEAK * (new in HOW_OFTEN | {"invariably"})
-    # "He always was" has an older word order.
-    if use.head in ("be", "have"):
-        return WEAK
-    # "Always be kind" and "being always at home" want this very word.
-    if sentence.tags[at - 1] == "VBG" or (
-        sentence.tags[use.head_at] in ("VB", "VBG") and before[-1] not in BE
-    ):
-        return WEAK
     # What never happened may be a thing that happens once.
     if old == "never" and not (seen and LEANING.isdisjoint(after)):
         return WEAK

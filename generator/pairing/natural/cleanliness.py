@@ -24,6 +24,14 @@ OLD_SPELLING = re.compile(
     r"|(?:her|him|my|your|it) self|an (?:hundred|house|history|horse|hi\w+|u[ns]i\w+|use\w+))\b",
     re.I,
 )
+OLD_SYNTAX = re.compile(
+    r"""[?!][ ][a-z] | \b(?:am|is|are|was|were)[ ](?:grown|come|got|become|arrived)\b
+    | \b(?:had[ ]liked?|to[ ]be[ ]sure|I[ ]dare[ ]say|I[ ]declare|up[ ]stairs|down[ ]stairs)\b
+    | \b(?:never|always)[ ](?:was|were|is|are|am|had)\b | ^\W*(?:Had|Was|Were|Could)\b
+    | \b(?:Do|Did|Is|Are|Was|Were|Does|Have|Has)[ ]not[ ](?:I|you|he|she|it|we|they)\b
+    | \b(?:I|he|she|it|we|they)[ ](?:seems?[ ]to[ ]be|is|was|are|were)\W*$""",
+    re.X,
+)
 # Anything but prose's own marks, an apostrophe that drops letters, or a word in capitals.
 DEBRIS = re.compile(
     r"""[^\w ,;:.!?"'’“”‘—$%-]|_|\d:|^\W*\d|\.\s?\.|\w- |\s-\w|---|\b[A-Z]{2,}\b"""
@@ -64,17 +72,17 @@ def tidy(text: str) -> str:
 
 
 def is_plain(sentence: Sentence) -> bool:
-    """In everyday words, and not a string of clauses."""
+    """In everyday words and word order, and not a string of clauses."""
     counts, words = brown_counts(), sentence.words
-    return sum(word in (";", ":", "--", "—") for word in words) + words.count(
-        ","
-    ) // 3 <= 1 and all(
-        counts.get(word, 0) >= 2
-        or tag.startswith("NNP")
-        or not word.isalpha()
-        or len(word) < 4
-        or word == "cannot"
-        for word, tag in zip(words, sentence.tags, strict=True)
+    stops = sum(word in (";", ":", "--", "—") for word in words)
+    return (
+        stops + words.count(",") // 3 <= 1
+        and not OLD_SYNTAX.search(sentence.text)
+        and all(
+            counts.get(word, 0) >= 2 or tag.startswith("NNP") or not word.isalpha()
+            for word, tag in zip(words, sentence.tags, strict=True)
+            if len(word) > 3 and word != "cannot"
+        )
     )
 
 

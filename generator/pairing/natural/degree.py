@@ -14,7 +14,7 @@ MAXIMISERS = word_set("completely entirely totally utterly absolutely perfectly 
 APPROXIMATORS = word_set("almost nearly practically virtually")
 PARTIAL = word_set("partly partially")
 # Each of these goes with certain words only: highly probable, deeply hurt.
-CHOOSY = word_set("highly deeply greatly considerably thoroughly fully intensely immensely")
+CHOOSY = word_set("highly deeply greatly considerably intensely immensely")
 # These bring a tone or a meaning of their own, so they are replaced but never put in.
 COLOURED = word_set(
     """so really truly pretty awfully terribly dreadfully wonderfully uncommonly unusually
@@ -61,7 +61,9 @@ def grades(adverb: str, word: str, evidence: Evidence) -> float:
     often = adverb in CHOOSY | word_set("very so really quite too as particularly rather")
     if seen(adverb) > often:
         return SEEN
-    if word in HARDLY_GRADED:
+    if word in HARDLY_GRADED or (
+        word.endswith("ed") and adverb in BOOSTERS - {"very", "extremely"}
+    ):
         return WEAK * (adverb == "extremely")
     for witnesses, members in FAMILIES:
         if adverb in members and sum(map(bool, map(seen, witnesses))) >= 2:
@@ -89,12 +91,15 @@ def support(old: str, new: str, sentence: Sentence, at: int, use: Use, evidence:
     if old in NEGATIVE:
         return SEEN if seen else INFERRED if previous in ("can", "could") else WEAK
     if use.frame == Frame.DEGREE or (sentence.tags[use.head_at] == "VBN" and old in BOOSTERS):
+        # "Quite sure" is "completely sure", where "quite big" is "rather big".
+        if old == "quite" and new not in TOTAL and grades("perfectly", use.head, evidence) == SEEN:
+            return WEAK * (grades(new, use.head, evidence) > 0)
         return min(grades(new, use.head, evidence), _fits_phrase(old, new, sentence, at, use))
     # Before a verb, "really" and "particularly" are not about degree.
     if {old, new} & (BOOSTERS | COLOURED | {"rather", "fairly"}) or use.head in BE | AUXILIARIES:
         return 0
     if seen or use.frame != Frame.BEFORE_VERB:
-        return SEEN * seen
+        return SEEN * (seen and (use.frame == Frame.BEFORE_VERB or {old, new} <= TOTAL))
     return WEAK * (new in ("completely", "practically") and not {old, new} <= SCALAR)
 
 
@@ -114,7 +119,7 @@ def _fits_phrase(old: str, new: str, sentence: Sentence, at: int, use: Use) -> f
         return 0
     emphatic = "indeed" in words[at : at + 5] or words[max(at - 2, 0)] in ("such", "what")
     # A sentence that opens "Very good" is a reply, not a measure.
-    opens = not any(word.isalnum() for word in words[:at])
+    opens = not any(word.isalnum() and word not in ("and", "but") for word in words[:at])
     if (emphatic or words[-1] == "!") and new not in BOOSTERS | MAXIMISERS:
         return 0
     plain_adverb = tag == "RB" and not use.head.endswith("ly") and use.head not in ("well", "hard")
@@ -131,9 +136,9 @@ def _so_is_very(sentence: Sentence, at: int, use: Use) -> bool:
     """Not in "so big that", "so big a dog", "so I left" or "is it so bad?"."""
     words, tags = sentence.words, sentence.tags
     return (
-        (words[at - 1] in BE or tags[at - 1].startswith(("VB", "PRP")))
+        (words[at - 1] in BE or tags[at - 1].startswith("VB") or tags[at - 1] == "PRP")
         and tags[use.head_at] == "JJ"
         and {"that", "as", "?"}.isdisjoint(words[at:])
-        and tags[use.head_at + 1] != "DT"
+        and (tags[use.head_at + 1] not in ("DT", "PRP") or use.head in ("glad", "sorry"))
         and {"if", "why", "never", "be"}.isdisjoint(words[:at])
     )

@@ -38,7 +38,7 @@ class NaturalMethod:
         fuzzy = in_modern_books(index) & (index.count(self._slots.forms) >= recipe.fuzzy_words)
         short = index.count_words() <= recipe.max_length
         plain = in_modern_books(index, PLAIN_BOOK)
-        order = self._shuffled(fuzzy & (short | (index.count({";"}) > 0)), rng)
+        order = self._shuffled(fuzzy, rng)
 
         @cache
         def whole(number: int) -> NaturalSource | None:

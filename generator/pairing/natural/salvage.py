@@ -20,6 +20,7 @@ JOINED = re.compile(r"(?:every|any|some) (?:body|thing|where)|no body")
 MENDABLE = re.compile(rf"_|[A-Z]{{2}}|\b(?i:{JOINED.pattern}|{'|'.join(RESPELLINGS)})\b")
 BEFORE_VERB = ("NN", "PRP", "JJ", "DT", "EX", "POS", "RB", "CD", "``")
 SUBORDINATORS = ("if", "when", "though", "although", "as", "while", "had", "whether", "that", "to")
+PRONOUNS = ("i", "you", "he", "she", "it", "we", "they", "there")
 # Parts beyond this many come from a list, not from a sentence.
 MOST_PARTS = 12
 
@@ -29,22 +30,35 @@ def salvage(sentence: Sentence) -> Iterator[Sentence]:
     if MENDABLE.search(sentence.text):
         sentence = _respelt(sentence)
         yield sentence
-    if ";" not in sentence.words:
+    words, tags = sentence.words, sentence.tags
+    cuts = [at for at in range(len(words) - FEWEST_WORDS) if _parts_clauses(sentence, at)]
+    if not cuts:
         return
     spans = [token.span() for token in TOKEN.finditer(sentence.text)]
-    cuts = [-1, *(at for at, word in enumerate(sentence.words) if word == ";"), len(spans)]
-    for cut, end in combinations(cuts[:MOST_PARTS], 2):
+    for cut, end in combinations([-1, *cuts[:MOST_PARTS], len(words)], 2):
         start = cut + 1
-        while 0 < start < end and sentence.words[start] in ("--", "—", "and"):
+        while 0 < start < end and words[start] in ("--", "—", "and"):
             start += 1
-        words, tags = sentence.words[start:end], sentence.tags[start:end]
-        if FEWEST_WORDS <= len(words) < len(spans) and (
-            _opens_with_subject(words, tags) or (start == 0 and words[0] not in SUBORDINATORS)
-        ):
-            text = sentence.text[spans[start][0] : spans[end - 1][1]]
-            if end < len(spans):
-                text, words, tags = text + ".", [*words, "."], [*tags, "."]
-            yield Sentence(text[0].upper() + text[1:], sentence.book, words, tags)
+        if not FEWEST_WORDS <= end - start < len(words):
+            continue
+        first = start == 0 and words[end] == ";" and words[0] not in SUBORDINATORS
+        if first or _opens_with_subject(words[start:end], tags[start:end]):
+            stop = ["."] * (end < len(words))
+            text = sentence.text[spans[start][0] : spans[end - 1][1]] + "".join(stop)
+            yield Sentence(
+                text[0].upper() + text[1:],
+                sentence.book,
+                words[start:end] + stop,
+                tags[start:end] + stop,
+            )
+
+
+def _parts_clauses(sentence: Sentence, at: int) -> bool:
+    """A semicolon, or the comma of ", and she"."""
+    words = sentence.words
+    return words[at] == ";" or (
+        words[at] == "," and words[at + 1] in ("and", "but") and words[at + 2] in PRONOUNS
+    )
 
 
 def _respelt(sentence: Sentence) -> Sentence:

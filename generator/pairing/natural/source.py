@@ -11,7 +11,7 @@ from generator.lexicon import MIDPOINT
 from generator.pairing.method import ANY_DISTANCE, altered_pair, make_swap, replace_tokens
 from generator.pairing.natural.clause import NEGATIVE
 from generator.pairing.natural.cleanliness import tidy
-from generator.pairing.natural.degree import DEGREE_WORDS, grades
+from generator.pairing.natural.degree import DEGREE_WORDS, TOTAL, grades
 from generator.pairing.natural.evidence import INFERRED, SEEN, WEAK, Evidence
 from generator.pairing.natural.expressions import is_fixed
 from generator.pairing.natural.forms import article_for, compares_by_ending
@@ -102,6 +102,12 @@ class NaturalSource:
             previous = words[at - 1] if at else ""
             if not self._takes_modifier(previous, choice) or is_fixed(words, at):
                 return None
+            # "Old" follows another adjective with ease, as "elderly" does not.
+            stacked = (
+                at > 0 and self.original.tags[at - 1] == "JJ" and "life" in choice.new.dimension
+            )
+            if self.strict and stacked and choice.form not in ("old", "young"):
+                return None
             if previous in ("a", "an"):
                 new[at - 1] = article_for(words[at])
         return new
@@ -130,7 +136,7 @@ class NaturalSource:
         extreme = abs(choice.new.mean - MIDPOINT) > 3.5
         if extreme and self.strict and modifier not in ("so", "most", "quite", "absolutely"):
             return False
-        least = SEEN if extreme else INFERRED if self.strict else WEAK
+        least = SEEN if extreme or modifier in TOTAL else INFERRED if self.strict else WEAK
         return grades(modifier, choice.form, self.evidence) >= least
 
 
