@@ -37,10 +37,18 @@ class Headcount:
     imported: int = 0
     excluded: int = 0
     to_review: int = 0
+    # Those who timed out before their first rating.
+    left_early: int = 0
 
     @property
     def people(self) -> int:
         return self.by_status.total()
+
+    @property
+    def stopped(self) -> dict[str, int]:
+        return {
+            status.label: self.by_status[status] for status in STOPPED if self.by_status[status]
+        }
 
     @property
     def drop_out(self) -> float | None:
@@ -87,10 +95,11 @@ def count_people(studies: Sequence[Study]) -> dict[int, Headcount]:
     counts = {study.pk: Headcount() for study in studies}
     rows = Participant.objects.filter(study__in=studies).values_list("study", "status")
     kept = Q(excluded=False)
-    for study_id, status, people, included, to_review, ratings, imported in rows.annotate(
+    for study_id, status, people, included, to_review, idle, ratings, imported in rows.annotate(
         people=Count("pk"),
         included=Count("pk", filter=kept),
         to_review=Count("pk", filter=TO_REVIEW),
+        idle=Count("pk", filter=Q(status=Status.TIMED_OUT, rating_count=0)),
         answers=Sum("rating_count", filter=kept, default=0),
         imported=Sum("rating_count", filter=kept & Q(batch__isnull=False), default=0),
     ):
@@ -98,6 +107,7 @@ def count_people(studies: Sequence[Study]) -> dict[int, Headcount]:
         count.by_status[status] = people
         count.excluded += people - included
         count.to_review += to_review
+        count.left_early += idle
         count.ratings += ratings
         count.imported += imported
     return counts

@@ -1,8 +1,8 @@
 """Review a study's participants and its coverage."""
 
-from django import forms
+import re
+
 from django.contrib import messages
-from django.db.models import QuerySet
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 
@@ -39,12 +39,11 @@ DECISIONS = {
 }
 
 
-def ticked_participants(request: Request, study: Study) -> QuerySet[Participant]:
-    picker = forms.ModelMultipleChoiceField(study.participants.all())
-    try:
-        return picker.clean(request.POST.getlist("people"))
-    except forms.ValidationError as error:
-        raise InputError("First tick one or more of this study's participants.") from error
+def ticked_participants(request: Request, study: Study) -> list[Participant]:
+    ticked = [pk for pk in request.POST.getlist("people") if re.fullmatch("[0-9]{1,18}", pk)]
+    if people := list(study.participants.filter(pk__in=ticked)):
+        return people
+    raise InputError("First tick one or more of this study's participants.")
 
 
 @page("studies/<int:study>/participants/")

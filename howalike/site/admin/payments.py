@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 
-from annotation.models import Recruiter, Study
+from annotation.models import Participant, Recruiter, Study
 from annotation.payments import (
     MINIMUM_HOURLY,
     approval_list,
@@ -19,6 +19,14 @@ from howalike.site.admin.shell import Request, back, page, paginate, show
 from howalike.tables.cells import counted
 
 LISTS = {"approve": ("Approval list", approval_list), "bonus": ("Bonus list", bonus_list)}
+
+
+def approved_participants(study: Study, recruiter: str) -> list[Participant]:
+    if recruiter not in Recruiter.values:
+        raise Http404
+    approved = {v.recruiter_id for v in payment_verdicts(study, recruiter) if v.approved}
+    people = study.participants.filter(recruiter=recruiter).only("study", "recruiter_id")
+    return [person for person in people if person.recruiter_id in approved]
 
 
 @page("studies/<int:study>/payments/")
@@ -48,7 +56,10 @@ def study_payments(request: Request, study: Study) -> HttpResponse:
 
 @page("studies/<int:study>/payments/decide/", post_only=True)
 def payments_decide(request: Request, study: Study) -> HttpResponse:
-    people = ticked_participants(request, study)
+    if recruiter := request.POST.get("all_approved"):
+        people = approved_participants(study, recruiter)
+    else:
+        people = ticked_participants(request, study)
     if "decision" in request.POST:
         set_payment(study, people, request.POST["decision"], request.user)
     else:

@@ -13,11 +13,17 @@ from annotation.deletion import delete_study
 from annotation.exclusion import gold_report
 from annotation.launch import Problem, check_launch
 from annotation.links import preview_url
-from annotation.models import Recruiter, State, Study
+from annotation.models import Group, Recruiter, State, Study
 from annotation.outline import outline_study
 from annotation.payments import pay_summary
 from annotation.recruiters import SERVICES
-from annotation.studies import close_study, create_study, duplicate_study, pause_study
+from annotation.studies import (
+    close_study,
+    create_study,
+    default_settings,
+    duplicate_study,
+    pause_study,
+)
 from generator.models import Dataset
 from howalike.site.admin.forms import SHORT, FieldsForm
 from howalike.site.admin.home import standings_of
@@ -120,11 +126,9 @@ def study_new(request: Request) -> HttpResponse:
 
 @page("studies/new/<int:dataset>/")
 def study_create(request: Request, dataset: Dataset) -> HttpResponseBase:
-    initial = {
-        "name": dataset.name,
-        "ratings_per_item": 20,
-        "items_per_participant": min(30, dataset.item_count),
-    }
+    initial = default_settings(dataset)
+    initial["ratings_per_item"] *= len(Group)
+    initial["items_per_participant"] = min(initial["items_per_participant"], dataset.item_count)
     return form_page(
         request,
         SetUpForm,

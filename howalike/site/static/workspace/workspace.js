@@ -50,5 +50,17 @@ document.addEventListener("click", (event) => {
   }
 });
 
+// A double click must not start two jobs or make two studies.
+let sentAt = -Infinity;
+let hasUnsavedEdits = false;
+document.addEventListener("submit", (event) => {
+  if (event.target.method !== "post") return;
+  if (event.timeStamp - sentAt < 1000) return event.preventDefault();
+  sentAt = event.timeStamp;
+  if (event.target.closest("[data-guard]")) hasUnsavedEdits = false;
+});
+document.querySelector("[data-guard]")?.addEventListener("input", () => (hasUnsavedEdits = true));
+addEventListener("beforeunload", (event) => hasUnsavedEdits && event.preventDefault());
+
 document.querySelectorAll("[data-job]").forEach(follow);
 if (document.querySelector("[data-live]")) setInterval(refresh, 10_000);

@@ -1,5 +1,6 @@
 """Walk every route of the admin site. A new page is covered as soon as it is registered."""
 
+import pytest
 from django.apps import apps
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
@@ -101,6 +102,22 @@ def test_every_page_opens_for_a_collaborator_shows_text_as_text_and_changes_noth
             if "html" in response.headers["Content-Type"]:
                 assert "<i>Zan" not in body_of(response), route.path
     assert stored_rows() == before
+
+
+@pytest.mark.parametrize("junk", ["", "\0", "-1", "9" * 30, "nan", "²", "x" * 20_000], ids=len)
+def test_no_page_fails_on_a_nonsensical_value(ada, researcher, junk):
+    things = furnish(researcher, "Mine")
+    loose = "q page show recruiter people decision reason bonus all_approved remove text1 text2"
+    everywhere = dict.fromkeys([*loose.split(), *vars(things)], junk)
+    for route in routes():
+        address = address_of(route, things)
+        assert ada.get(address, everywhere).status_code < 500
+        form = getattr(ada.get(address), "context_data", {}).get("form", ())
+        filled = {field.name: field.value() for field in form if field.value() is not None}
+        for data in [everywhere, *(filled | {field.name: junk} for field in form)]:
+            with transaction.atomic():
+                assert ada.post(address, data).status_code < 500
+                transaction.set_rollback(True)
 
 
 def test_query_counts_do_not_grow_with_rows(client_of, researcher, colleague):

@@ -190,6 +190,8 @@ def test_payment_lists_follow_the_researchers_decisions_and_not_exclusion(ada, s
     for decision in ({"decision": "approve"}, {"bonus": "1.5"}):
         ada.post(page_of(study, "payments/decide/"), {"people": careless.pk, **decision})
     assert (listed("approve"), listed("bonus")) == ("a\nb", "b,1.50")
+    ada.post(page_of(study, "payments/decide/"), {"all_approved": "prolific", "bonus": "2"})
+    assert listed("bonus") == "a,2.00\nb,2.00"
 
 
 def test_a_participant_is_found_resumed_and_erased(ada, study):
