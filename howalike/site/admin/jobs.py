@@ -4,16 +4,15 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.contrib import messages
-from django.core.files.storage import default_storage
 from django.db.models import Q
-from django.http import FileResponse, Http404, HttpResponse, JsonResponse
+from django.http import FileResponse, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 
-from howalike.errors import InputError
 from howalike.jobs.models import Job
 from howalike.jobs.queue import cancel_job, retry_job
 from howalike.site.admin.shell import Request, follow, go, page, paginate, show
+from howalike.site.downloads import job_file_response
 
 # A worker that is starting takes a few seconds to claim its first job.
 PATIENCE = timedelta(seconds=15)
@@ -62,13 +61,7 @@ def job_status(request: Request, job: Job) -> HttpResponse:
 
 @page("jobs/<int:job>/file/")
 def job_file(request: Request, job: Job) -> FileResponse:
-    if not (name := job.result.get("file")):
-        raise Http404
-    if not default_storage.exists(name):
-        raise InputError("This job's file is no longer stored. Start the job again to get it.")
-    return FileResponse(
-        default_storage.open(name), as_attachment=True, filename=job.result.get("filename", "")
-    )
+    return job_file_response(job)
 
 
 @page("jobs/<int:job>/cancel/", post_only=True)
