@@ -23,7 +23,7 @@ from scoring.statistics.measures import (
 from scoring.statistics.results import Flags, Floats, Undefined, attempt, to_json
 
 DEFAULT_MEASURES = {
-    "sentences": ("overlap", "lsa", "stasis", "fast", "de"),
+    "sentences": ("overlap", "lsa", "stasis", "fast", "ensemble", "de"),
     "words": ("overlap", "lsa", "stasis", "de"),
 }
 ERRORS_SHOWN = 5
@@ -50,6 +50,7 @@ class RatedPairs:
 class Comparison:
     summary: dict[str, Any]  # plain JSON
     scores: dict[str, Floats]  # a blend's are out of fold
+    points: dict[str, tuple[Floats, Floats]]  # the scores and ratings behind each correlation
 
 
 def chosen_measures(names: Iterable[str]) -> list[str]:
@@ -105,7 +106,10 @@ def compare(
 
     common, compared = common_pairs(scores, rated.ratings)
     has_rating = np.isfinite(rated.ratings)
-    where = {name: common if name in compared else has_rating for name in scores}
+    where = {
+        name: common if name in compared else has_rating & np.isfinite(values)
+        for name, values in scores.items()
+    }
     measures = {
         name: _describe(values, scores[BASELINE], rated, where[name], name == BASELINE)
         | {"compared": name in compared}
@@ -137,7 +141,8 @@ def compare(
         "by_level": within(_parts([[level] for level in rated.levels])),
         "by_category": within(_parts([split_categories(text) for text in rated.categories])),
     }
-    return Comparison(to_json(summary), scores)
+    points = {name: (scores[name][own], rated.ratings[own]) for name, own in where.items()}
+    return Comparison(to_json(summary), scores, points)
 
 
 def _describe(
@@ -186,6 +191,7 @@ def _blend(
 def _fit_facts(fit: Fit) -> dict[str, Any]:
     best = fit.convergence
     return {
+        "pearson": fit.pearson,
         "in_sample_pearson": fit.in_sample,
         "pearson_by_repeat": fit.pearson_by_repeat,
         "folds": fit.folds,

@@ -18,7 +18,9 @@ PART_PAIRS = 2000
 NEURAL_PART_PAIRS = 500
 
 
-def run_evaluation(progress: Progress, *, evaluation: int) -> dict[str, Any] | Split:
+def run_evaluation(
+    progress: Progress, *, evaluation: int, may_split: bool = True
+) -> dict[str, Any] | Split:
     row = _find(evaluation)
     if row.finished_at:
         return job_result(row)
@@ -28,7 +30,7 @@ def run_evaluation(progress: Progress, *, evaluation: int) -> dict[str, Any] | S
     names = measures_to_score(row.measures, pairs, options)
     measures = [get_measure(name) for name in names]
     size = NEURAL_PART_PAIRS if any(measure.neural for measure in measures) else PART_PAIRS
-    if not names or len(pairs) <= size:
+    if not (may_split and names) or len(pairs) <= size:
         scored = score_pairs(pairs, names, options, stage(progress, 0, 0.7)) if names else {}
         return finish_evaluation(row, revision, scored, stage(progress, 0.7 if names else 0, 1))
     for measure in measures:

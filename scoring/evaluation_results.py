@@ -12,9 +12,10 @@ from scoring.comparison import RatedPairs, compare
 from scoring.evaluations import current_stamps
 from scoring.measures import Options, Scores
 from scoring.models import Evaluation, Plot
-from scoring.report.build import Report, build_report, software_versions
+from scoring.report.build import Report, build_report
 from scoring.report.tables import store_tables
 from scoring.statistics.analysis import Analysis, analyse
+from scoring.study_facts import describe_source, exclusion_reasons
 from scoring.study_ratings import load_ratings
 
 ITEM_FIELDS = {"item": "key"} | {
@@ -55,8 +56,10 @@ def finish_evaluation(
         rated, options = _rated_pairs(evaluation, items, analysis), measure_options(evaluation)
         comparison = compare(rated, evaluation.measures, scored, options, evaluation.seed)
     progress(0.75, "Writing the report")
-    about = {"simulated": bool(study and study.simulated)}
-    report = build_report(items, analysis, comparison, about)
+    about = describe_source(evaluation) | {"seed": evaluation.seed}
+    report = build_report(
+        items, analysis, comparison, about, exclusion_reasons(study) if study else None
+    )
     progress(0.9, "Saving the report")
     _publish(evaluation, report)
     return job_result(evaluation)
@@ -91,6 +94,6 @@ def _publish(evaluation: Evaluation, report: Report) -> None:
     Plot.objects.bulk_create(
         Plot(evaluation=evaluation, name=name, svg=svg) for name, svg in report.plots.items()
     )
-    evaluation.results, evaluation.versions = report.results, software_versions()
+    evaluation.results, evaluation.versions = report.results, report.results["versions"]
     evaluation.finished_at = timezone.now()
     evaluation.save(update_fields=["stamps", "results", "versions", "finished_at"])

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -13,6 +13,7 @@ from generator.lexicons import default_lexicon
 from generator.models import Dataset, Lexicon
 from howalike.errors import InputError
 from howalike.jobs.queue import enqueue
+from howalike.progress import Progress, silent
 from scoring.blending.recipes import BLENDS
 from scoring.comparison import DEFAULT_MEASURES, chosen_measures
 from scoring.measures import Options, all_measures
@@ -30,67 +31,57 @@ STALE_REASONS = {
 }
 
 
-def start_evaluation(
-    source: Study | Dataset,
-    owner: User,
-    *,
-    measures: Iterable[str] | None = None,
-    seed: int = 0,
-    subsets: Mapping[str, Sequence[str]] | None = None,
-    lexicon: Lexicon | None = None,
-    options: Mapping[str, Any] | None = None,
-) -> Evaluation:
-    """Queue the analysis of a study's ratings, or of a dataset's published means.
+class Choices(TypedDict, total=False):
+    measures: Iterable[str] | None  # None: the usual ones; empty: the ratings alone
+    seed: int
+    subsets: Mapping[str, Sequence[str]] | None  # named lists of item ids
+    lexicon: Lexicon | None
+    options: Mapping[str, Any] | None  # fields of `Options`, such as {"neural": False}
 
-    `measures` None means the usual ones, and none at all analyses the ratings alone. `subsets`
-    names lists of item ids. `options` holds fields of `Options`, such as {"neural": False}.
-    """
+
+@transaction.atomic
+def start_evaluation(
+    source: Study | Dataset, owner: User, **choices: Unpack[Choices]
+) -> Evaluation:
+    """Queue the analysis of a study's ratings, or of a dataset's published means."""
     from scoring.evaluation_jobs import run_evaluation
 
-    study = source if isinstance(source, Study) else None
-    dataset = source.dataset if isinstance(source, Study) else source
-    require_ratings(source)
-    names = list(default_measures(dataset) if measures is None else measures)
-    if names and not dataset.has_pairs:
-        raise InputError("Measures score pairs, and this dataset holds single words.")
-    if names or not study or dataset.outside_scores.exists():
-        names = chosen_measures(names)
-    if not 0 <= seed <= MAX_SEED:
-        raise InputError(f"The seed must lie between 0 and {MAX_SEED:,}.")
-    if len(subsets or {}) > MAX_SUBSETS:
-        raise InputError(f"An evaluation takes at most {MAX_SUBSETS} subsets.")
-    if subsets:
-        _require_items(dataset, (key for keys in subsets.values() for key in keys))
-    Options(**(options or {}))
-    lexicon = (lexicon or dataset.lexicon or default_lexicon()) if names else None
-    with transaction.atomic():
-        evaluation = Evaluation.objects.create(
-            dataset=dataset,
-            study=study,
-            owner=owner,
-            measures=names,
-            options=dict(options or {}),
-            lexicon=lexicon,
-            seed=seed,
-            subsets={name: list(keys) for name, keys in (subsets or {}).items()},
-        )
-        title = f"{'Score' if names else 'Analyse'} {source}"
-        evaluation.job = enqueue(run_evaluation, title, owner, evaluation=evaluation.pk)
-        evaluation.save(update_fields=["job"])
+    evaluation = _new_evaluation(source, owner, **choices)
+    title = f"{'Score' if evaluation.measures else 'Analyse'} {source}"
+    evaluation.job = enqueue(run_evaluation, title, owner, evaluation=evaluation.pk)
+    evaluation.save(update_fields=["job"])
     return evaluation
+
+
+def evaluate_now(
+    source: Study | Dataset, owner: User, progress: Progress = silent, **choices: Unpack[Choices]
+) -> Evaluation:
+    """Like `start_evaluation`, in this process. Call it outside a transaction."""
+    from scoring.evaluation_jobs import run_evaluation
+
+    evaluation = _new_evaluation(source, owner, **choices)
+    try:
+        run_evaluation(progress, evaluation=evaluation.pk, may_split=False)
+    except BaseException:
+        evaluation.delete()
+        raise
+    evaluation.refresh_from_db()
+    return evaluation
+
+
+def choices_of(evaluation: Evaluation) -> Choices:
+    return Choices(
+        measures=evaluation.measures,
+        seed=evaluation.seed,
+        subsets=evaluation.subsets,
+        lexicon=evaluation.lexicon,
+        options=evaluation.options,
+    )
 
 
 def repeat_evaluation(earlier: Evaluation, owner: User) -> Evaluation:
     """Run the same choices on today's ratings."""
-    return start_evaluation(
-        earlier.source,
-        owner,
-        measures=earlier.measures,
-        seed=earlier.seed,
-        subsets=earlier.subsets,
-        lexicon=earlier.lexicon,
-        options=earlier.options,
-    )
+    return start_evaluation(earlier.source, owner, **choices_of(earlier))
 
 
 def require_ratings(source: Study | Dataset) -> None:
@@ -104,6 +95,10 @@ def require_ratings(source: Study | Dataset) -> None:
         raise InputError("This study collects words, so it has no ratings to analyse.")
     elif not source.participants.filter(rating_count__gt=0).exists():
         raise InputError("This study has no ratings yet.")
+
+
+def dataset_of(source: Study | Dataset) -> Dataset:
+    return source.dataset if isinstance(source, Study) else source
 
 
 def text_kind(dataset: Dataset) -> Kind:
@@ -134,16 +129,22 @@ def stale_reason(evaluation: Evaluation) -> str:
     )
 
 
-def save_outside_scores(
-    dataset: Dataset, name: str, scores: Mapping[str, float | None]
-) -> OutsideScores:
-    """Store or replace a column of scores by item id. An item without one lowers its coverage."""
+def check_outside_name(name: str) -> str:
+    """The name as it is stored, if a column of outside scores may have it."""
     name = " ".join(name.split())
     if not 0 < len(name) <= 60 or not name.isprintable():
         raise InputError("Give the scores a name of at most 60 characters.")
     if name in BLENDS or name in all_measures():
         raise InputError(f"{name!r} is the name of a measure. Give the scores another.")
     check_column_name(name)
+    return name
+
+
+def save_outside_scores(
+    dataset: Dataset, name: str, scores: Mapping[str, float | None]
+) -> OutsideScores:
+    """Store or replace a column of scores by item id. An item without one lowers its coverage."""
+    name = check_outside_name(name)
     if not dataset.has_pairs:
         raise InputError("Scores are for pairs, and this dataset holds single words.")
     _require_items(dataset, scores)
@@ -155,6 +156,50 @@ def save_outside_scores(
     return OutsideScores.objects.update_or_create(
         dataset=dataset, name=name, defaults={"scores": kept}
     )[0]
+
+
+def remove_outside_scores(dataset: Dataset, name: str) -> None:
+    """Earlier reports keep them."""
+    if not (name.isprintable() and dataset.outside_scores.filter(name=name).delete()[0]):
+        raise InputError(f"This dataset has no scores named {name!r}.")
+
+
+def _new_evaluation(
+    source: Study | Dataset,
+    owner: User,
+    *,
+    measures: Iterable[str] | None = None,
+    seed: int = 0,
+    subsets: Mapping[str, Sequence[str]] | None = None,
+    lexicon: Lexicon | None = None,
+    options: Mapping[str, Any] | None = None,
+) -> Evaluation:
+    study = source if isinstance(source, Study) else None
+    dataset = dataset_of(source)
+    require_ratings(source)
+    names = list(default_measures(dataset) if measures is None else measures)
+    if names and not dataset.has_pairs:
+        raise InputError("Measures score pairs, and this dataset holds single words.")
+    if names or not study or dataset.outside_scores.exists():
+        names = chosen_measures(names)
+    if not 0 <= seed <= MAX_SEED:
+        raise InputError(f"The seed must lie between 0 and {MAX_SEED:,}.")
+    if len(subsets or {}) > MAX_SUBSETS:
+        raise InputError(f"An evaluation takes at most {MAX_SUBSETS} subsets.")
+    if subsets:
+        _require_items(dataset, (key for keys in subsets.values() for key in keys))
+    Options(**(options or {}))
+    lexicon = (lexicon or dataset.lexicon or default_lexicon()) if names else None
+    return Evaluation.objects.create(
+        dataset=dataset,
+        study=study,
+        owner=owner,
+        measures=names,
+        options=dict(options or {}),
+        lexicon=lexicon,
+        seed=seed,
+        subsets={name: list(keys) for name, keys in (subsets or {}).items()},
+    )
 
 
 def _require_items(dataset: Dataset, keys: Iterable[str]) -> None:

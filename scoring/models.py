@@ -1,4 +1,5 @@
-from typing import Self
+import json
+from typing import Any, Self
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser, User
@@ -8,6 +9,16 @@ from django.db.models import Q
 from annotation.models import Study
 from generator.models import Dataset, Lexicon
 from howalike.jobs.models import Job
+
+
+class OrderedJSONField(models.JSONField):  # type: ignore[type-arg]
+    """JSON kept as text, because PostgreSQL's jsonb would reorder the keys of its objects."""
+
+    def db_type(self, connection: Any) -> str:
+        return "text"
+
+    def get_db_prep_value(self, value: Any, connection: Any, prepared: bool = False) -> str:
+        return json.dumps(value, allow_nan=False)
 
 
 class EvaluationQuerySet(models.QuerySet["Evaluation"]):
@@ -39,12 +50,12 @@ class Evaluation(models.Model):
     lexicon = models.ForeignKey(Lexicon, models.PROTECT, null=True, blank=True, related_name="+")
     seed = models.PositiveIntegerField(default=0)
     # Named lists of item ids, on each of which the measures are also correlated.
-    subsets = models.JSONField(default=dict, blank=True)
+    subsets = OrderedJSONField(default=dict, blank=True)
 
     # What the ratings, items and outside scores were when they were read.
     stamps = models.JSONField(default=dict, blank=True)
-    versions = models.JSONField(default=dict, blank=True)
-    results = models.JSONField(default=dict, blank=True)
+    versions = OrderedJSONField(default=dict, blank=True)
+    results = OrderedJSONField(default=dict, blank=True)
     # Tables and plots are written in short batches, and setting this publishes them.
     finished_at = models.DateTimeField("finished", null=True, blank=True)
 
@@ -69,7 +80,7 @@ class TablePage(models.Model):
     number = models.PositiveIntegerField()
     columns = models.JSONField()
     total = models.PositiveIntegerField(help_text="Rows in the whole table.")
-    rows = models.JSONField()
+    rows = OrderedJSONField()
 
     class Meta:
         constraints = [

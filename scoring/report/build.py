@@ -3,16 +3,19 @@
 import platform
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from importlib.metadata import version
 from typing import Any
 
 import howalike
 from scoring.comparison import Comparison
+from scoring.measures.registry import neural_installed
 from scoring.report.cells import Table
 from scoring.report.contents import summary_tables, table_of_columns
+from scoring.report.methods import methods_text
 from scoring.statistics.analysis import Analysis
 
-LIBRARIES = ("numpy", "scipy", "nltk", "gensim")
+EXCLUSION_COLUMNS = ("participant", "group", "n", "agreement")
 
 
 @dataclass(frozen=True)
@@ -22,9 +25,12 @@ class Report:
     plots: dict[str, str]  # SVG
 
 
-def software_versions() -> dict[str, str]:
+def software_versions(with_measures: bool) -> dict[str, str]:
+    libraries = ["numpy", "scipy"]
+    if with_measures:
+        libraries += ["nltk", "gensim", *["sentence-transformers"] * neural_installed()]
     ours = {"howalike": howalike.__version__, "python": platform.python_version()}
-    return ours | {name: version(name) for name in LIBRARIES}
+    return ours | {name: version(name) for name in libraries}
 
 
 def item_table(
@@ -40,12 +46,31 @@ def build_report(
     analysis: Analysis | None,
     comparison: Comparison | None,
     about: Mapping[str, Any],
+    exclusion_reasons: Mapping[str, str] | None = None,
 ) -> Report:
-    """`about` joins the results: the study's design, the dataset's credit, and the like."""
+    """`about` joins the results. It has `title`, `simulated` and `seed`, and may have more."""
+    from scoring.report.figures import draw_plots
+
     results = {
+        **about,
         **(comparison.summary if comparison else {"measures": {}}),
         "analysis": analysis.summary if analysis else None,
-        **about,
+        "computed": f"{datetime.now(UTC):%Y-%m-%d %H:%M} UTC",
+        "versions": software_versions(comparison is not None),
     }
+    results["methods"] = methods_text(results)
     tables = summary_tables(results) | {"items": item_table(items, analysis, comparison)}
-    return Report(results, tables, {})
+    if analysis:
+        raters = analysis.rater_columns()
+        out = {name: raters[name][raters["excluded"]] for name in EXCLUSION_COLUMNS}
+        out["reason"] = [(exclusion_reasons or {}).get(name, "") for name in out["participant"]]
+        tables |= {"raters": table_of_columns(raters), "exclusions": table_of_columns(out)}
+    if about["simulated"]:
+        tables = {name: marked_simulated(table) for name, table in tables.items()}
+    tables = {name: table for name, table in tables.items() if table.total}
+    return Report(results, tables, draw_plots(analysis, comparison, about["simulated"]))
+
+
+def marked_simulated(table: Table) -> Table:
+    rows = [(*row, "simulated") for row in table.rows]
+    return Table([*table.columns, "origin"], rows, table.total)

@@ -49,6 +49,7 @@ COLUMNS = {
     "noise": ("Noise", ".2f"),
     "careless": ("Chance careless", ".0%"),
     "without_excluded": ("As reported", ".3f"),
+    "with_estimates": ("r with estimates", ".3f"),
     "with_excluded": ("With the excluded", ".3f"),
 }
 # A column named after another with one of these endings holds an end of that one's interval.
@@ -85,11 +86,12 @@ def write_number(value: Any, spec: str = ".3f") -> str:
 def write_table(table: Table) -> tuple[list[Cell], list[list[Cell]]]:
     """Headings and rows for reading: intervals join their values, and empty columns go."""
     places = {column: place for place, column in enumerate(table.columns)}
-    ends = {column + end for column in places for end in INTERVAL_ENDS}
+    # Whatever shows a table says itself that the ratings are simulated.
+    hidden = {"origin"} | {column + end for column in places for end in INTERVAL_ENDS}
     shown = [
         column
         for column, place in places.items()
-        if column not in ends and any(row[place] not in (None, "") for row in table.rows)
+        if column not in hidden and any(row[place] not in (None, "") for row in table.rows)
     ]
 
     def cell(row: Sequence[Any], column: str) -> Cell:

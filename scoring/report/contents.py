@@ -143,6 +143,7 @@ def _measure(name: str, found: Json) -> Json:
     return (
         _correlations(name, found)
         | _with_interval(found, "partial", "partial")
+        | {"with_estimates": found.get("with_estimates", {}).get("pearson")}
         | {"coverage": found["coverage"], "note": "; ".join(filter(None, notes))}
     )
 

@@ -1,31 +1,85 @@
 """What the report's template needs, whether it shows in the admin or as a file of its own."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from scoring.report.cells import Table, write_table
 from scoring.report.contents import TITLES
+from scoring.report.latex import MOST_ROWS
+from scoring.report.prose import findings, group_figures, headline_figures
 
-# In the admin, where the whole table is one click away.
-ROWS_SHOWN = 50
+# Each plot's title, and what it shows.
+FIGURES = {
+    "distributions": ("Rating distributions", "How the scale was used, and where items lie on it."),
+    "estimates": (
+        "Items’ estimates",
+        "The estimate takes out each rater’s offset and use of the scale, and gives less weight "
+        "to noisy raters.",
+    ),
+    "groups": (
+        "One group against the other",
+        "Points on the dashed line are items that both groups rated alike.",
+    ),
+    "forest": (
+        "Each measure’s correlation with people",
+        "“Given overlap” is what remains once the words that two texts share are accounted for.",
+    ),
+    "scatter": ("Scores against mean ratings", "The line is the least-squares fit."),
+    "evolution": (
+        "Differential evolution",
+        "The cross-validated r is the result. The in-sample r has seen the ratings that it fits.",
+    ),
+}
 
 
-def shown_table(name: str, table: Table, address: str, limit: int | None = None) -> dict[str, Any]:
+@dataclass(frozen=True)
+class Addresses:
+    """Where a report's parts are. "" means that the part is not offered."""
+
+    plot: Callable[[str], str]
+    table: Callable[[str, str], str]  # by name and format; the format "" is the table's own page
+
+
+def shown_table(name: str, table: Table, addresses: Addresses, limit: int) -> dict[str, Any]:
     headings, rows = write_table(Table(table.columns, table.rows[:limit], table.total))
+    formats = {"CSV": "csv"} | ({"LaTeX": "tex"} if table.total <= MOST_ROWS else {})
+    files = [(label, addresses.table(name, end), f"{name}.{end}") for label, end in formats.items()]
     return {
         "title": TITLES[name],
         "headings": headings,
         "rows": rows,
         "total": f"{table.total:,}",
-        "cut": limit is not None and len(rows) < table.total,
-        "address": address and f"{address}tables/{name}",
+        "cut": len(rows) < table.total,
+        "files": [file for file in files if file[1]],
+        "page": addresses.table(name, ""),
     }
 
 
 def page_context(
-    results: Mapping[str, Any], tables: Mapping[str, Table], address: str
+    results: Mapping[str, Any],
+    tables: Mapping[str, Table],
+    plots: Iterable[str],
+    addresses: Addresses,
+    limit: int,
 ) -> dict[str, Any]:
+    """`limit` is the most rows that a table shows."""
+    groups = (results["analysis"] or {}).get("groups")
     return {
         **results,
-        "tables": {n: shown_table(n, table, address, ROWS_SHOWN) for n, table in tables.items()},
+        "headline": list(headline_figures(results)),
+        "findings": list(findings(results)),
+        "groups_title": " against ".join(groups["names"]) if groups else "Crowd against direct",
+        "group_figures": list(group_figures(groups)) if groups else [],
+        "items_caption": "An SD and its interval need two ratings." if results["analysis"] else "",
+        "tables": {n: shown_table(n, table, addresses, limit) for n, table in tables.items()},
+        "figures": {
+            name: {
+                "name": name,
+                "title": FIGURES[name][0],
+                "caption": FIGURES[name][1],
+                "address": addresses.plot(name),
+            }
+            for name in plots
+        },
     }

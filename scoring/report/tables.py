@@ -7,6 +7,7 @@ from howalike.errors import InputError
 from scoring.models import Evaluation, TablePage
 from scoring.report.cells import Table
 from scoring.report.contents import TITLES
+from scoring.report.latex import MOST_ROWS, latex_of
 
 PAGE_ROWS = 500
 
@@ -35,22 +36,32 @@ def first_pages(evaluation: Evaluation) -> dict[str, Table]:
     return {page.table: Table(page.columns, page.rows, page.total) for page in pages}
 
 
-def read_page(evaluation: Evaluation, name: str, number: int = 0) -> Table:
+def read_rows(evaluation: Evaluation, name: str, start: int = 0, count: int | None = None) -> Table:
+    """Rows from `start`: at most `count`, and no further than the end of their stored page."""
+    number, skipped = divmod(start, PAGE_ROWS)
     if not evaluation.finished_at:
         raise InputError("This evaluation has not finished.")
     pages = evaluation.pages.filter(table=name, number=number)
     if name not in TITLES or not (page := pages.first()):
         raise InputError(f"This report's tables are: {', '.join(table_names(evaluation))}.")
-    return Table(page.columns, page.rows, page.total)
+    return Table(page.columns, page.rows[skipped:][:count], page.total)
 
 
 def read_table(evaluation: Evaluation, name: str) -> tuple[Sequence[str], Iterator[Sequence[Any]]]:
     """A table's columns, and its rows in constant memory."""
-    first = read_page(evaluation, name)
+    first = read_rows(evaluation, name)
 
     def rows() -> Iterator[Sequence[Any]]:
         yield from first.rows
-        for number in range(1, -(-first.total // PAGE_ROWS)):
-            yield from read_page(evaluation, name, number).rows
+        for start in range(PAGE_ROWS, first.total, PAGE_ROWS):
+            yield from read_rows(evaluation, name, start).rows
 
     return first.columns, rows()
+
+
+def read_latex(evaluation: Evaluation, name: str) -> str:
+    total = read_rows(evaluation, name).total
+    if total > MOST_ROWS:
+        raise InputError(f"A LaTeX table holds at most {MOST_ROWS:,} rows. Download it as CSV.")
+    columns, rows = read_table(evaluation, name)
+    return latex_of(name, Table(columns, list(rows), total))

@@ -6,18 +6,21 @@ from typing import Any
 
 import numpy as np
 
-from howalike.progress import Progress, silent
+from howalike.progress import Progress, silent, stage
 from scoring.statistics.groups import MARGIN, compare_groups
-from scoring.statistics.items import summarise_items
+from scoring.statistics.items import pooled_item_sd, summarise_items
+from scoring.statistics.rater_model import RaterModel, fit_rater_model
+from scoring.statistics.raters import summarise_raters
 from scoring.statistics.ratings import Ratings
 from scoring.statistics.reliability import summarise_reliability
-from scoring.statistics.results import Floats, Undefined, attempt, to_json
+from scoring.statistics.results import Floats, Undefined, attempt, then, to_json
 
 
 @dataclass(frozen=True)
 class Analysis:
     everything: Ratings
     ratings: Ratings  # without the excluded ones
+    model: RaterModel | None
     summary: dict[str, Any]  # plain JSON
     items: dict[str, Floats]  # columns, in the order of `ratings.item_names`
 
@@ -29,10 +32,29 @@ class Analysis:
 
     def alternatives(self, names: Sequence[str]) -> dict[str, Floats]:
         """Other summaries of the items' ratings than the plain mean, to correlate measures with."""
-        if len(self.ratings) == len(self.everything):
-            return {}
-        means = np.append(self.everything.item_means, np.nan)
-        return {"with_excluded": means[self.everything.places_of(names)]}
+        found = {"with_estimates": self.item_columns(names)["estimate"]}
+        if len(self.ratings) < len(self.everything):
+            means = np.append(self.everything.item_means, np.nan)
+            found["with_excluded"] = means[self.everything.places_of(names)]
+        return found
+
+    def rater_columns(self) -> dict[str, Any]:
+        """One row a rater, the excluded included, with those who agree least first."""
+        everyone = self.everything
+        counted = everyone.by_rater(~everyone.excluded) > 0
+        careless = np.full(len(counted), np.nan)
+        if self.model:
+            careless[counted] = self.model.careless
+        columns = {
+            "participant": np.array(everyone.rater_names, dtype=object),
+            "group": np.array(everyone.rater_groups, dtype=object),
+            "excluded": ~counted,
+            **summarise_raters(everyone),
+            "careless": careless,
+        }
+        columns["note"] = columns.pop("note")
+        order = np.argsort(columns["agreement"], kind="stable")
+        return {name: column[order] for name, column in columns.items()}
 
 
 def analyse(
@@ -42,14 +64,39 @@ def analyse(
     ratings = everything.included()
     progress(0, "Measuring agreement")
     summary = _summarise(ratings, margin, seed)
-    summary["excluded_raters"] = len(everything.rater_names) - len(ratings.rater_names)
-    summary["excluded_ratings"] = len(everything) - len(ratings)
+    model = attempt(fit_rater_model, ratings, stage(progress, 0.15, 0.85))
+    summary |= {
+        "model": then(model, _describe_model),
+        "excluded_raters": len(everything.rater_names) - len(ratings.rater_names),
+        "excluded_ratings": len(everything) - len(ratings),
+        "seed": seed,
+    }
     if len(ratings) < len(everything):
-        progress(0.3, "Measuring agreement with the excluded raters")
+        progress(0.85, "Measuring agreement with the excluded raters")
         summary["with_excluded"] = _summarise(everything, margin, seed)
-    return Analysis(
-        everything, ratings, to_json(summary | {"seed": seed}), summarise_items(ratings)
-    )
+    fitted = None if isinstance(model, Undefined) else model
+    return Analysis(everything, ratings, fitted, to_json(summary), _item_columns(ratings, fitted))
+
+
+def _item_columns(ratings: Ratings, model: RaterModel | None) -> dict[str, Floats]:
+    """Without a model, the estimate is the plain mean."""
+    plain = summarise_items(ratings)
+    estimate, se = plain["mean"], plain["sd"] / np.sqrt(plain["n"])
+    low, high = plain["mean_low"], plain["mean_high"]
+    if model:
+        estimate, se, (low, high) = model.estimate, model.se, model.intervals()
+    modelled = {"estimate": estimate, "se": se, "estimate_low": low, "estimate_high": high}
+    return {name: plain[name] for name in ("n", "mean", "sd")} | modelled | plain
+
+
+def _describe_model(model: RaterModel) -> dict[str, Any]:
+    return {
+        "median_se": np.median(model.se),
+        "noise_sd": model.noise_sd,
+        "offset_sd": model.offset_sd,
+        "slope_sd": model.slope_sd,
+        "careless_raters": (model.careless > 0.5).sum(),
+    }
 
 
 def _summarise(ratings: Ratings, margin: float, seed: int) -> dict[str, Any]:
@@ -64,6 +111,7 @@ def _summarise(ratings: Ratings, margin: float, seed: int) -> dict[str, Any]:
             if len(ratings)
             else none
         ),
+        "sd_between_raters": attempt(pooled_item_sd, ratings),
         "reliability": summarise_reliability(ratings, seed),
         "groups": attempt(compare_groups, ratings, margin),
     }

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from scipy.special import ndtri
 
 from scoring.statistics.components import variance_components
 from scoring.statistics.correlation import pearson
@@ -77,6 +78,15 @@ def verdict(difference: Difference | Undefined, margin: float) -> str:
     return DIFFERENT if difference.test().p < LEVEL else TOO_FEW
 
 
+def raters_for_equivalence(variance: float, margin: float) -> int:
+    """How many raters a group give TOST 80% power, if the groups are in fact the same.
+
+    `variance` is that of the difference with one rater a group.
+    """
+    reach = float(ndtri(1 - LEVEL) + ndtri(0.9))
+    return math.ceil(variance * (reach / margin) ** 2) + 1  # one more, as t is wider than normal
+
+
 def compare_groups(ratings: Ratings, margin: float = MARGIN) -> dict[str, Any]:
     """Differences are the first group minus the second: crowd minus direct."""
     first, second = groups = split_groups(ratings)
@@ -94,17 +104,25 @@ def compare_groups(ratings: Ratings, margin: float = MARGIN) -> dict[str, Any]:
         return welch(*people, "participants").equivalence(margin)
 
     gap = float(np.mean(means[0] - means[1]))
+    raters = [len(group.rater_names) for group in groups]
+    each = 2 / (1 / raters[0] + 1 / raters[1])
     return {
         "verdict": verdict(crossed, margin),
         "explanation": _explain(names, gap, crossed, margin),
         "names": names,
         "items": len(first.item_names),
-        "raters": [len(group.rater_names) for group in groups],
+        "raters": raters,
+        "raters_for_equivalence": then(
+            crossed, lambda difference: raters_for_equivalence(each * difference.se**2, margin)
+        ),
         "means": [values.mean() for values in means],
         "margin": margin,
         "difference": gap,
         "se": then(crossed, lambda difference: difference.se),
         "interval": then(crossed, Difference.interval),
+        "equivalence_interval": then(
+            crossed, lambda difference: difference.interval(1 - 2 * LEVEL)
+        ),
         "test": then(crossed, Difference.test),
         "equivalence": then(crossed, lambda difference: difference.equivalence(margin)),
         "cohens_d": attempt(cohens_d, *means, "item means"),

@@ -4,13 +4,20 @@ import numpy as np
 from scipy.special import stdtrit
 
 from scoring.statistics.ratings import SCALE, Ratings
-from scoring.statistics.results import LEVEL, Floats
+from scoring.statistics.results import LEVEL, Floats, Undefined
 
 
 def item_sds(ratings: Ratings) -> Floats:
     """Sample SDs, with NaN for an item that has one rating."""
     spare = np.where(ratings.item_counts > 1, ratings.item_counts - 1, np.nan)
     return np.sqrt(ratings.item_squares / spare)
+
+
+def pooled_item_sd(ratings: Ratings) -> float:
+    spare = len(ratings) - len(ratings.item_names)
+    if not spare:
+        raise Undefined("no item has two ratings")
+    return float(np.sqrt(ratings.item_squares.sum() / spare))
 
 
 def item_medians(ratings: Ratings) -> Floats:

@@ -47,7 +47,14 @@ def test_measures_are_correlated_with_the_means_of_people_not_excluded(researche
         for item in study.dataset.kept_items
     ]
     assert items["mean"] == pytest.approx(means)
-    assert list(evaluation.results["measures"]) == ["overlap", "lsa", "stasis", "fast", "de"]
+    assert list(evaluation.results["measures"]) == [
+        "overlap",
+        "lsa",
+        "stasis",
+        "fast",
+        "ensemble",
+        "de",
+    ]
     for name, found in evaluation.results["measures"].items():
         assert found["pearson"] == pytest.approx(stats.pearsonr(items[name], means).statistic)
     assert evaluation.lexicon.version == 1

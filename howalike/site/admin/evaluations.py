@@ -8,7 +8,7 @@ from django.http import HttpResponse, HttpResponseBase
 from annotation.models import Study
 from generator.models import Dataset, Lexicon
 from howalike.jobs.models import Job
-from howalike.site.admin.shell import Request, form_page, go, page, paginate, show
+from howalike.site.admin.shell import Request, back, follow, form_page, page, paginate, show
 from scoring.models import Evaluation
 
 
@@ -32,11 +32,11 @@ class EvaluationForm(forms.Form):
 
     def __init__(self, *sent: Any, request: Request, source: Study | Dataset) -> None:
         from scoring.blending.recipes import BLENDS
-        from scoring.evaluations import default_measures, text_kind
+        from scoring.evaluations import dataset_of, default_measures, text_kind
         from scoring.measures import available_measures
 
         super().__init__(*sent)
-        dataset = source.dataset if isinstance(source, Study) else source
+        dataset = dataset_of(source)
         if not dataset.has_pairs:
             del self.fields["measures"], self.fields["lexicon"]
             return
@@ -78,13 +78,22 @@ def dataset_evaluate(request: Request, dataset: Dataset) -> HttpResponseBase:
 def evaluation_again(request: Request, evaluation: Evaluation) -> HttpResponse:
     from scoring.evaluations import repeat_evaluation
 
-    return go("job", _job_of(repeat_evaluation(evaluation, request.user)))
+    return follow(_job_of(repeat_evaluation(evaluation, request.user)))
+
+
+@page("datasets/<int:dataset>/results/remove-scores/", post_only=True)
+def outside_scores_remove(request: Request, dataset: Dataset) -> HttpResponse:
+    from scoring.evaluations import remove_outside_scores
+
+    remove_outside_scores(dataset, request.POST.get("name", ""))
+    return back(request)
 
 
 def _evaluation_form(request: Request, source: Study | Dataset) -> HttpResponseBase:
-    from scoring.evaluations import require_ratings, start_evaluation
+    from scoring.evaluations import dataset_of, require_ratings, start_evaluation
 
     require_ratings(source)
+    dataset = dataset_of(source)
     against = "this study’s mean ratings" if isinstance(source, Study) else "the published ratings"
     return form_page(
         request,
@@ -93,6 +102,10 @@ def _evaluation_form(request: Request, source: Study | Dataset) -> HttpResponseB
         title="Run scoring",
         submit="Run scoring",
         lead=f"Each measure scores every pair, and its scores are compared with {against}.",
+        template="workspace/results/form.html",
+        scored=dataset,
+        outside=dataset.outside_scores.values_list("name", flat=True),
+        may_upload=Dataset.objects.visible_to(request.user).filter(pk=dataset.pk).exists(),
         form_options={"request": request, "source": source},
     )
 

@@ -1,15 +1,21 @@
 """Read a report, and download its parts."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from django.core.paginator import Paginator
-from django.http import HttpResponse, HttpResponseBase
+from django.http import Http404, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
+from django.utils.http import content_disposition_header
 
 from annotation.models import Study
-from howalike.site.admin.shell import Request, page, show
+from howalike.site.admin.shell import Request, page, paginate, show
 from howalike.site.downloads import table_response
 from scoring.models import Evaluation
+
+if TYPE_CHECKING:
+    from scoring.report.page import Addresses
+
+ROWS_SHOWN = 50
 
 
 @page("studies/<int:study>/results/")
@@ -34,14 +40,23 @@ def evaluation(request: Request, evaluation: Evaluation) -> HttpResponse:
     return show(request, "workspace/results/report.html", **_report_context(evaluation))
 
 
+@page("results/<int:evaluation>/report.html")
+def evaluation_file(request: Request, evaluation: Evaluation) -> HttpResponse:
+    from howalike.site.report_file import stored_report_html
+
+    return _download(stored_report_html(evaluation), "text/html", evaluation, "report.html")
+
+
 @page("results/<int:evaluation>/tables/<slug:table>/")
 def evaluation_table(request: Request, evaluation: Evaluation, table: str) -> HttpResponse:
     from scoring.report.page import shown_table
-    from scoring.report.tables import PAGE_ROWS, read_page
+    from scoring.report.tables import PAGE_ROWS, read_rows
 
-    total = read_page(evaluation, table).total
-    rows = Paginator(range(total), PAGE_ROWS).get_page(request.GET.get("page"))
-    shown = shown_table(table, read_page(evaluation, table, rows.number - 1), _address(evaluation))
+    total = read_rows(evaluation, table, 0, 0).total
+    # A fifth of a stored page: rendering a cell costs more than reading it.
+    rows = paginate(request, range(total), PAGE_ROWS // 5)
+    own = read_rows(evaluation, table, rows.start_index() - 1, len(rows))
+    shown = shown_table(table, own, _addresses(evaluation), len(rows))
     return show(request, "workspace/results/table.html", shown=shown, rows=rows)
 
 
@@ -49,9 +64,32 @@ def evaluation_table(request: Request, evaluation: Evaluation, table: str) -> Ht
 def evaluation_export(
     request: Request, evaluation: Evaluation, table: str, format: str
 ) -> HttpResponseBase:
-    from scoring.report.tables import read_table
+    from scoring.report.tables import read_latex, read_table
 
-    return table_response(_stem(evaluation, table), format, *read_table(evaluation, table))
+    if (table, format) == ("weights", "json"):
+        return _saved_weights(evaluation, request.GET.get("blend", "de"))
+    if format == "tex":
+        return _download(read_latex(evaluation, table), "text/x-tex", evaluation, f"{table}.tex")
+    return table_response(_filename(evaluation, table), format, *read_table(evaluation, table))
+
+
+@page("results/<int:evaluation>/plots/<slug:plot>.svg")
+def evaluation_plot(request: Request, evaluation: Evaluation, plot: str) -> HttpResponse:
+    svg = get_object_or_404(evaluation.plots, name=plot).svg
+    response = _download(svg, "image/svg+xml", evaluation, f"{plot}.svg")
+    # A plot's styles are inline. It needs nothing else.
+    response["Content-Security-Policy"] = "default-src 'none'; style-src 'unsafe-inline'"
+    return response
+
+
+def _saved_weights(evaluation: Evaluation, blend: str) -> HttpResponse:
+    """The file that `howalike score --weights` reads."""
+    from scoring.blending.blend import Blend
+
+    if not (fit := evaluation.results.get("measures", {}).get(blend, {}).get("fit")):
+        raise Http404
+    saved = Blend.from_dict(fit["blend"]).to_json()
+    return _download(saved, "application/json", evaluation, f"{blend}-weights.json")
 
 
 def _report_context(evaluation: Evaluation) -> dict[str, Any]:
@@ -59,14 +97,37 @@ def _report_context(evaluation: Evaluation) -> dict[str, Any]:
     from scoring.report.page import page_context
     from scoring.report.tables import first_pages
 
-    report = page_context(evaluation.results, first_pages(evaluation), _address(evaluation))
-    return {"evaluation": evaluation, "stale": stale_reason(evaluation), "report": report}
+    plots = evaluation.plots.values_list("name", flat=True)
+    results, addresses = evaluation.results, _addresses(evaluation)
+    return {
+        "evaluation": evaluation,
+        "stale": stale_reason(evaluation),
+        "blends": [name for name, found in results["measures"].items() if found.get("fit")],
+        "report": page_context(results, first_pages(evaluation), plots, addresses, ROWS_SHOWN),
+    }
 
 
-def _address(evaluation: Evaluation) -> str:
-    return reverse("admin:evaluation", args=[evaluation.pk])
+def _addresses(evaluation: Evaluation) -> "Addresses":
+    from scoring.report.page import Addresses
+
+    def address(name: str, *arguments: str) -> str:
+        return reverse(f"admin:evaluation_{name}", args=[evaluation.pk, *arguments])
+
+    return Addresses(
+        lambda plot: address("plot", plot),
+        lambda table, format: (
+            address("export", table, format) if format else address("table", table)
+        ),
+    )
 
 
-def _stem(evaluation: Evaluation, part: str) -> str:
+def _download(text: str, media_type: str, evaluation: Evaluation, part: str) -> HttpResponse:
+    disposition = content_disposition_header(True, _filename(evaluation, part))
+    return HttpResponse(
+        text, f"{media_type}; charset=utf-8", headers={"Content-Disposition": disposition}
+    )
+
+
+def _filename(evaluation: Evaluation, part: str) -> str:
     mark = "simulated-" if evaluation.results.get("simulated") else ""
     return f"{mark}results-{evaluation.pk}-{part}"

@@ -5,11 +5,16 @@ from typing import TYPE_CHECKING
 import click
 
 from howalike.errors import InputError
+from howalike.site.commands._measures import measure_options
+from howalike.site.commands._reports import OUTPUT_FILE, report_option, seed_option, write_text
 from howalike.site.commands._shared import INPUT_FILE, json_option, output_option, progress_bar
 
 if TYPE_CHECKING:
     from howalike.tables import Pairs
     from scoring.comparison import RatedPairs
+    from scoring.measures import Options
+
+TABLES_SHOWN = ("measures", "subsets", "comparisons", "levels", "weights")
 
 
 @click.command()
@@ -25,12 +30,10 @@ if TYPE_CHECKING:
     metavar="COLUMN=VALUE",
     help="Also report on the pairs with this value, or with != on the others; repeatable.",
 )
-@click.option("--seed", type=click.IntRange(0), default=0, help="For a blend's folds and search.")
-@click.option(
-    "--save-weights",
-    type=click.Path(dir_okay=False, writable=True, path_type=Path),
-    help="Write the fitted blend to this file.",
-)
+@seed_option
+@click.option("--save-weights", type=OUTPUT_FILE, help="Write the fitted blend to this file.")
+@measure_options
+@report_option
 @output_option
 @json_option
 def command(
@@ -40,6 +43,8 @@ def command(
     subsets: tuple[str, ...],
     seed: int,
     save_weights: Path | None,
+    options: "Options",
+    report_path: Path | None,
     output: Path | None,
     as_json: bool,
 ) -> None:
@@ -47,12 +52,11 @@ def command(
 
     Word overlap always stands beside the others, and all are compared on the same pairs.
     """
-    from howalike.tables import read_pairs
-    from howalike.tables.writing import whole_file
+    from howalike.tables import FORMATS, read_pairs, write_table
     from scoring.blending.blend import Blend
     from scoring.blending.recipes import BLENDS, kind_of
     from scoring.comparison import DEFAULT_MEASURES, evaluate
-    from scoring.measures import Options
+    from scoring.report.contents import summary_tables
     from scoring.report.terminal import results_text
 
     pairs = read_pairs(source, need_mean=True)
@@ -64,21 +68,29 @@ def command(
     if save_weights and len(blends) != 1:
         raise InputError("--save-weights needs exactly one blend, such as -m de.")
     with progress_bar() as progress:
-        results = evaluate(rated, names, Options(), seed, progress).summary
+        comparison = evaluate(rated, names, options, seed, progress)
+    results = comparison.summary
 
     if save_weights:
         found = results["measures"][blends[0]]
         if not found["fit"]:
             raise InputError(f"There are no weights to save: {found['undefined']['fit']}.")
-        with whole_file(save_weights) as file:
-            file.write(Blend.from_dict(found["fit"]["blend"]).to_json().encode())
-    tables = ("measures", "subsets", "comparisons", "levels", "weights")
-    text = json.dumps(results, indent=2) if as_json else results_text(results, tables)
-    if output:
-        with whole_file(output) as file:
-            file.write(f"{text}\n".encode())
+        write_text(save_weights, Blend.from_dict(found["fit"]["blend"]).to_json())
+    if report_path:
+        from howalike.site.report_file import report_html
+        from scoring.report.build import build_report
+
+        text1, text2 = zip(*rated.pairs, strict=True)
+        items = {"item": rated.ids, "text1": text1, "text2": text2, "mean": rated.ratings}
+        about = {"title": source.name, "simulated": False, "seed": seed}
+        write_text(report_path, report_html(build_report(items, None, comparison, about)))
+    if output and not as_json and output.suffix.lower().lstrip(".") in FORMATS:
+        table = summary_tables(results)["measures"]
+        write_table(output, table.columns, table.rows)
+    elif as_json or (output and output.suffix.lower() == ".json"):
+        write_text(output, json.dumps(results, indent=2))
     else:
-        click.echo(text)
+        write_text(output, results_text(results, TABLES_SHOWN))
 
 
 def _rated_pairs(

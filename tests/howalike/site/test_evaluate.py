@@ -44,7 +44,7 @@ def test_own_scores_stand_beside_overlap_and_on_subsets(pairs):
 
 
 def test_a_blend_is_cross_validated_and_its_weights_are_saved(pairs, tmp_path):
-    text = evaluate(pairs, "-m", "de", "--save-weights", tmp_path / "weights.json")
+    text = evaluate(pairs, "-m", "de", "--no-neural", "--save-weights", tmp_path / "weights.json")
     assert "cross-validated; in-sample r = " in text
     assert "stasis" in Blend.from_json((tmp_path / "weights.json").read_text()).members
 

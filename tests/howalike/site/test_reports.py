@@ -22,13 +22,13 @@ def test_from_the_form_to_the_report_and_its_scores(researcher, client, get, run
     study = make_study(researcher)
     assert "No results yet" in get("study_results", study.pk).text
     form = reverse("admin:study_evaluate", args=[study.pk])
-    job_page = client.post(form, {"measures": ["stasis"], "seed": 3}).url
+    client.post(form, {"measures": ["stasis"], "seed": 3})
     assert "under way" in get("study_results", study.pk).text
     run_jobs()
-    report = client.get(client.get(f"{job_page}status/").json()["url"]).text
+    evaluation = Evaluation.objects.get()
+    report = client.get(evaluation.job.result["url"]).text
     for expected in ("Welch’s t on participants", "Student’s t on item means", "stasis"):
         assert expected in report
-    evaluation = Evaluation.objects.get()
     download = get("evaluation_export", evaluation.pk, "items", "csv").getvalue()
     rows = list(csv.DictReader(io.StringIO(download.decode("utf-8-sig"))))
     assert [row["n"] for row in rows] == ["7"] * 24

@@ -33,7 +33,13 @@ NUMBERED = {
     "items": "item",
     "review": "item",
 }
-WORDS = {"table": "items", "format": "csv", "recruiter": "prolific", "kind": "approve"}
+WORDS = {
+    "plot": "estimates",
+    "table": "items",
+    "format": "csv",
+    "recruiter": "prolific",
+    "kind": "approve",
+}
 
 
 def make_dataset(owner, name="Pairs", size=12):

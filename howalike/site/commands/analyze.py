@@ -1,0 +1,87 @@
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+
+from howalike.errors import InputError
+from howalike.site.commands._reports import OUTPUT_FILE, report_option, seed_option, write_text
+from howalike.site.commands._shared import INPUT_FILE, json_option, progress_bar
+
+
+@click.command()
+@click.argument("ratings_file", metavar="RATINGS", type=INPUT_FILE)
+@click.option("--scale", metavar="LOW-HIGH", help="The ratings' scale, if it is not 0 to 10.")
+@click.option("--column", default="", help="The column of ratings, if that is not plain.")
+@click.option(
+    "--margin", default=0.5, help="Groups whose means lie within this many points are equivalent."
+)
+@seed_option
+@click.option("-o", "--output", type=OUTPUT_FILE, help="Write the table of items to this file.")
+@click.option("--raters", type=OUTPUT_FILE, help="Write the table of raters to this file.")
+@report_option
+@json_option
+def command(
+    ratings_file: Path,
+    scale: str | None,
+    column: str,
+    margin: float,
+    seed: int,
+    output: Path | None,
+    raters: Path | None,
+    report_path: Path | None,
+    as_json: bool,
+) -> None:
+    """Analyse a file of ratings: each item, agreement, and crowd against direct.
+
+    RATINGS has the columns participant, item and rating, and may have group and excluded.
+    Without -o or --json, the items go to standard output and the summary to standard error.
+    """
+    from howalike.tables import Scale, read_ratings, write_table
+    from scoring.report.build import build_report, item_table, marked_simulated
+    from scoring.report.contents import table_of_columns
+    from scoring.report.terminal import analysis_text
+    from scoring.statistics.analysis import analyse
+    from scoring.statistics.ratings import Ratings
+
+    if not 0 < margin <= 10:
+        raise InputError("The margin must be above 0 and at most 10.")
+    given = Scale.parse(scale) or Scale()
+    file = read_ratings(ratings_file, column=column)
+    file.check_scale(given)
+    if given != Scale():
+        file.notes.append(f"Mapped the ratings from {given} onto 0 to 10.")
+    for note in file.notes:
+        click.echo(note, err=True)
+    ratings = Ratings.from_indices(
+        file.participant,
+        file.item,
+        given.to_ten(file.rating),
+        file.participants,
+        file.groups,
+        file.items,
+        file.excluded,
+    )
+    with progress_bar() as progress:
+        analysis = analyse(ratings, margin, seed, progress)
+
+    items: dict[str, Any] = {"item": file.items}
+    texts = dict(zip(("text1", "text2"), zip(*file.texts or (), strict=True), strict=False))
+    tables = {}
+    if output or not as_json:
+        tables[output] = item_table(items, analysis, None)
+    if raters:
+        tables[raters] = table_of_columns(analysis.rater_columns())
+    for path, table in tables.items():
+        table = marked_simulated(table) if file.simulated else table
+        write_table(path, table.columns, table.rows)
+    if report_path:
+        from howalike.site.report_file import report_html
+
+        about = {"title": ratings_file.name, "simulated": file.simulated, "seed": seed}
+        write_text(report_path, report_html(build_report(items | texts, analysis, None, about)))
+    summary = analysis.summary | {"simulated": file.simulated}
+    if as_json:
+        click.echo(json.dumps(summary, indent=2))
+    else:
+        click.echo(analysis_text(summary, file.simulated), err=output is None or str(output) == "-")

@@ -1,0 +1,41 @@
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+
+from howalike.site.commands._reports import report_option, seed_option, write_text
+from howalike.site.commands._shared import json_option, progress_bar
+from howalike.site.commands.study._studies import on_study
+
+
+@click.command()
+@on_study
+@click.option("--careless", default=0.15, help="The share of raters who ignore the items.")
+@click.option("--noise", default=1.4, help="The SD of a careful rating, in points.")
+@click.option("--crowd-shift", default=0.0, help="How many points higher the crowd rates.")
+@seed_option
+@report_option
+@json_option
+def command(study: Any, user: Any, report_path: Path | None, as_json: bool, **pilot: Any) -> None:
+    """Pilot a design with careful and careless simulated raters.
+
+    They take a copy of the study, which is marked simulated. The study itself is not touched.
+    """
+    from howalike.progress import stage
+    from howalike.site.report_file import stored_report_html
+    from scoring.evaluations import evaluate_now
+    from scoring.report.terminal import analysis_text
+    from scoring.study_simulation import Pilot, simulate_study
+
+    with progress_bar() as progress:
+        twin = simulate_study(study, user, Pilot(**pilot), progress=stage(progress, 0, 0.8))
+        evaluation = evaluate_now(twin, user, stage(progress, 0.8, 1), measures=())
+    if report_path:
+        write_text(report_path, stored_report_html(evaluation))
+    analysis, outcome = evaluation.results["analysis"], evaluation.results["study"]["simulation"]
+    if as_json:
+        found = {"id": twin.pk, "simulated": True, "outcome": outcome, "analysis": analysis}
+        click.echo(json.dumps(found, indent=2))
+    else:
+        click.echo(f"Study {twin.pk}: {twin.name}\n{outcome}\n\n{analysis_text(analysis, True)}")

@@ -1,0 +1,93 @@
+"""Plots of people's ratings."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from scoring.plots.style import COLOURS, MUTED, figure, panels
+from scoring.statistics.ratings import SCALE, Ratings
+from scoring.statistics.results import Floats
+
+# Beyond these, marks would hide each other and the file would grow with the data.
+MOST_POINTS = 1000
+MOST_INTERVALS = 120
+AXIS = (SCALE[0] - 0.3, SCALE[1] + 0.3)
+
+
+def cloud(axes: Axes, x: Floats, y: Floats) -> None:
+    """A scatter plot, or with many points a map of their density."""
+    if len(x) > MOST_POINTS:
+        axes.hexbin(x, y, gridsize=26, mincnt=1, bins="log", vmin=0.3, cmap="Blues", linewidths=0.1)
+    else:
+        few = len(x) <= 150
+        axes.scatter(x, y, s=20 if few else 8, alpha=0.75 if few else 0.45, linewidths=0)
+
+
+def distributions(ratings: Ratings) -> Figure:
+    fig, (left, right) = panels(2, 2, 9, 2.9)
+    names = sorted(set(ratings.rater_groups))
+    groups = {name or "no group": ratings.in_group(name) for name in names[: len(COLOURS)]}
+    if not 1 < len(names) <= len(COLOURS):
+        groups = {"": np.ones(len(ratings), bool)}
+    steps, width = np.arange(SCALE[0], SCALE[1] + 1), 0.84 / len(groups)
+    for place, (name, own) in enumerate(groups.items()):
+        counts = np.histogram(ratings.value[own], np.append(steps, SCALE[1] + 1) - 0.5)[0]
+        left.bar(steps - 0.42 + (place + 0.5) * width, counts / own.sum(), width, label=name)
+    left.set(title="Single ratings", xlabel="Rating", ylabel="Share of ratings", xticks=steps)
+    left.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    left.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    if len(groups) > 1:
+        left.legend(loc="lower right", bbox_to_anchor=(1, 0.97), ncols=3)
+    bins = 10 if len(ratings.item_names) < 200 else 20
+    right.hist(ratings.item_means, bins, range=SCALE, color=MUTED, rwidth=0.9)
+    right.set(title="Items’ means", xlabel="Mean rating", ylabel="Items", xticks=steps)
+    right.yaxis.set_major_locator(MaxNLocator(5, integer=True))
+    return fig
+
+
+def estimates(items: Mapping[str, Floats]) -> Figure:
+    """Items in order of their estimates; of many, a sample at even steps."""
+    order = np.argsort(items["estimate"], kind="stable")
+    ranks = np.unique(np.linspace(0, len(order) - 1, MOST_INTERVALS).round().astype(int))
+    shown = {name: column[order[ranks]] for name, column in items.items()}
+    fig, axes = figure(9, 3.2)
+    size = 4 if len(ranks) < 60 else 2.5
+    axes.vlines(ranks + 1, shown["estimate_low"], shown["estimate_high"], alpha=0.4)
+    axes.plot(ranks + 1, shown["estimate"], "o", ms=size, label="estimate, with its 95% interval")
+    axes.plot(ranks + 1, shown["mean"], "_", ms=2 * size, label="plain mean")
+    sample = f" ({len(ranks)} of {len(order):,} shown)" if len(ranks) < len(order) else ""
+    axes.set(xlabel=f"Items, from lowest to highest{sample}", ylabel="Rating", ylim=AXIS)
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.legend(loc="upper left")
+    return fig
+
+
+def group_means(first: Ratings, second: Ratings, found: Mapping[str, Any]) -> Figure:
+    """Each item's mean in two groups, and their difference against the margin."""
+    names = found["names"]
+    fig, (left, right) = panels(2, 2, 9, 3.6)
+    left.plot(SCALE, SCALE, color=MUTED, lw=0.8, ls="--")
+    cloud(left, second.item_means, first.item_means)
+    left.set(xlim=AXIS, ylim=AXIS, xlabel=f"Mean, {names[1]}", ylabel=f"Mean, {names[0]}")
+    left.set_title("Each item in both groups")
+
+    margin, gap = found["margin"], found["difference"]
+    right.axvspan(-margin, margin, color=COLOURS[2], alpha=0.13, lw=0, label="equivalence margin")
+    right.axvline(0, color=MUTED, lw=0.8, ls="--")
+    for key, width, label in [
+        ("interval", 1.2, "95% interval: different if it misses 0"),
+        ("equivalence_interval", 4, "90% interval: equivalent if inside the margin"),
+    ]:
+        if found[key]:
+            right.hlines(0.35, *found[key], lw=width, color=COLOURS[0], label=label)
+    right.plot(gap, 0.35, "o", ms=8, color=COLOURS[0], mec="white")
+    reach = 1.3 * max(margin, abs(gap), *map(abs, found["interval"] or ()))
+    right.set(xlim=(-reach, reach), ylim=(0, 1), yticks=[], xlabel=f"{names[0]} − {names[1]}")
+    right.set_title("The mean difference")
+    right.spines["left"].set_visible(False)
+    right.legend(loc="upper center", frameon=True, edgecolor="white", framealpha=0.95)
+    return fig
