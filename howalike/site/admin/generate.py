@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth.models import User
 from django.http import HttpResponseBase
+from django.template.defaultfilters import date
 from django.utils import timezone
 
 from generator.generation import start_generation
@@ -66,7 +67,10 @@ class GenerateForm(forms.Form):
     ]
 
     def __init__(self, *data: Any, user: User, chosen: dict[str, str]) -> None:
-        initial = {"name": f"Pairs of {timezone.now():%d %B %Y}", "lexicon": default_lexicon().pk}
+        initial = {
+            "name": f"Pairs of {date(timezone.now(), 'j F Y')}",
+            "lexicon": default_lexicon().pk,
+        }
         super().__init__(*data, initial=asdict(Recipe()) | initial | chosen)
         pickers: dict[str, Any] = self.fields
         pickers["corpus"].queryset = Corpus.objects.visible_to(user)
