@@ -1,11 +1,4 @@
-"""Made-up pairs and ratings, at sizes that nobody would click through."""
-
-import random
-
-from howalike.tables import write_table
-
-PER_PERSON = 30
-WORDS = str.split("the a big small dog house river walked over very young warm tea, yes,")
+"""Ratings in numbers that nobody would click through."""
 
 # What the survey would have stored, written directly: a presentation and a rating an answer.
 COLLECT = """
@@ -38,22 +31,3 @@ with transaction.atomic():
     )
     study.participants.update(rating_count=30)
 """
-
-
-def write_pairs(path, count):
-    chance = random.Random(0)
-
-    def sentence():
-        return " ".join(chance.choices(WORDS, k=11))
-
-    write_table(path, ["id", "text1", "text2"], ((n, sentence(), sentence()) for n in range(count)))
-
-
-def write_ratings(path, count, items):
-    chance = random.Random(0)
-    rows = (
-        (f"r{first}", item, chance.randint(0, 10), "crowd")
-        for first in range(0, count, PER_PERSON)
-        for item in chance.sample(range(items), min(PER_PERSON, count - first))
-    )
-    write_table(path, ["participant", "item", "rating", "group"], rows)

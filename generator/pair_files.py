@@ -125,7 +125,7 @@ def _scale_of_means(pairs: Pairs, stated: Scale | None) -> Scale:
     elif not stated and high <= 7 and len(means) >= 10:
         pairs.notes.append(
             f"The means run from {low:g} to {high:g}, and are kept as they are. "
-            "If their scale is not 0 to 10, state it."
+            "If their scale is not 0 to 10, import the file with its scale stated."
         )
     return scale
 

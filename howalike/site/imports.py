@@ -81,7 +81,7 @@ def _preview(
     facts: Json, headings: Sequence[str], rows: Iterable[Sequence[Any]], notes: list[str]
 ) -> Json:
     sample = [
-        [round(cell, 3) if isinstance(cell, float) else cell for cell in row]
+        [f"{round(cell, 3):g}" if isinstance(cell, float) else cell for cell in row]
         for row in islice(rows, SAMPLE_ROWS)
     ]
     used = [at for at in range(len(headings)) if any(row[at] not in (None, "") for row in sample)]
@@ -102,7 +102,11 @@ def _saved(row: Study | Dataset, page: str, message: str, notes: list[str]) -> J
 def _preview_pairs(job: Import) -> Json:
     found = understand_pairs(job.path, job.scale)
     rated = sum(item.mean is not None for item in found.items)
-    facts = {"Items": len(found.items), "Kind": found.kind.label, "With a mean rating": rated}
+    facts = {
+        "Items": len(found.items),
+        "Kind": found.kind.label.capitalize(),
+        "With a mean rating": rated,
+    }
     rows = ((i.key, i.text1, i.text2, i.level, i.category, i.mean, i.sd) for i in found.items)
     return _preview(
         facts, ("id", "text1", "text2", "level", "category", "mean", "sd"), rows, found.notes
@@ -151,8 +155,8 @@ def _preview_ratings(job: Import) -> Json:
             int(row),
             "(gets a pseudonym)" if person.recruiter_id and not person.pk else person.pseudonym,
             str(person.group),
-            ratings.items[item],
-            *(ratings.texts[item] if ratings.texts and ratings.has_ids else ("", "")),
+            ratings.items[item] if ratings.has_ids else "",
+            *(ratings.texts[item] if ratings.texts else ("", "")),
             None if plan.scale == Scale() else float(value),
             float(plan.scale.to_ten(value)),
         )

@@ -1,5 +1,6 @@
 """The general reader: the wanted columns of a file, as text, numbers and flags."""
 
+import unicodedata
 from array import array
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -140,7 +141,10 @@ class _Cleaned(dict[str, str]):
 
     def __missing__(self, raw: str) -> str:
         text = (cells.unguard(raw.strip()) if self.guarded else raw).strip()
-        self[raw] = text = text.replace("\r\n", "\n").replace("\N{NO-BREAK SPACE}", " ")
+        if not text.isascii():
+            # A Mac may spell é as two characters, and text pasted from the web has hard spaces.
+            text = unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
+        self[raw] = text = text.replace("\r\n", "\n")
         return text
 
 

@@ -21,7 +21,9 @@ class Schema(AutoSchema):
         return [self.view.tag]
 
     def get_summary(self) -> str:
-        return self.get_description().partition("\n")[0]
+        if self.view.action_map[self.method.lower()] == "retrieve":
+            return "One of them, by its id."
+        return self.get_description().partition("\n")[0].replace("`", "")
 
     def get_operation_id(self) -> str:
         # An address that ends in a parameter would otherwise be named like its list.

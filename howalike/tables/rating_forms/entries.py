@@ -68,6 +68,10 @@ def to_ratings(
         if "" in names:
             index = int(given[(codes == names.index("")).argmax()])
             raise table.error(entries.rows[index], what, "the cell has no value")
+        spellings: dict[str, str] = {}
+        if twin := next((n for n in names if spellings.setdefault(n.casefold(), n) != n), None):
+            first = quoted(spellings[twin.casefold()])
+            table.notes.append(f"{first} and {quoted(twin)} count as two {what}s.")
     _drop_repeats(ratings, keep_first)
     return ratings
 
