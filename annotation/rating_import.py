@@ -1,6 +1,7 @@
 """Ratings from a file into a study: all of them or none, and never twice."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,10 +9,13 @@ import numpy as np
 from django.contrib.auth.models import User
 
 from annotation import batches
+from annotation.database import writing
+from annotation.deletion import delete_study
+from annotation.log import log
 from annotation.models import Origin, Study
 from annotation.rating_matching import ImportOptions, RatingsPlan, items_of, plan_import
 from annotation.studies import close_study, create_study
-from generator.datasets import create_dataset, freeze_dataset
+from generator.datasets import create_dataset, discard_dataset, freeze_dataset
 from generator.models import Dataset
 from generator.pair_files import KINDS
 from howalike.errors import InputError
@@ -63,21 +67,30 @@ def import_study(
     name = (name or path.stem)[:200]
     # Planned first, so that a faulty file leaves no empty study behind.
     plan_import(ratings, options, dataset=dataset)
-    if dataset is None:
-        items = items_of(ratings)
-        kind = KINDS[kind_of([(item.text1, item.text2) for item in items])]
-        provenance = {"file": ratings.name}
-        dataset = create_dataset(owner, name, items, kind=kind, provenance=provenance, token=token)
-    earlier = dataset.studies.filter(log__details__import_token=token).first() if token else None
-    study = earlier or create_study(owner, dataset, name, checks=False, simulated=ratings.simulated)
-    if not earlier:
-        message = f"Created to hold the ratings of {ratings.name}."
-        study.log.create(
-            user=owner, action="import", message=message, details={"import_token": token}
-        )
-    imported = _store(study, owner, ratings, options, progress)
-    close_study(study, owner)
-    return imported
+    source = dataset or _dataset_of(owner, name, ratings, token)
+    study = source.studies.filter(log__details__import_token=token).first() if token else None
+    try:
+        if study is None:
+            with writing():
+                study = create_study(owner, source, name, checks=False, simulated=ratings.simulated)
+                log(study, owner, "import", f"Created for {ratings.name}.", import_token=token)
+                close_study(study, owner)
+        return _store(study, owner, ratings, options, progress)
+    except BaseException:
+        # Refused if another run of this job has filled the study meanwhile.
+        with suppress(InputError):
+            if study and study.pk:
+                delete_study(study)
+            if dataset is None:
+                discard_dataset(source)
+        raise
+
+
+def _dataset_of(owner: User, name: str, ratings: Ratings, token: str | None) -> Dataset:
+    items = items_of(ratings)
+    kind = KINDS[kind_of([(item.text1, item.text2) for item in items])]
+    provenance = {"file": ratings.name}
+    return create_dataset(owner, name, items, kind=kind, provenance=provenance, token=token)
 
 
 def _store(

@@ -7,11 +7,10 @@ from annotation.item_matching import ItemFinder
 from generator.models import Dataset
 from howalike.errors import InputError
 from howalike.tables import Table
-from howalike.tables.cells import counted, listed, quoted
+from howalike.tables.cells import counted, listed, mostly_numbers, quoted
 from howalike.tables.columns import name_key
 from howalike.tables.layout import Layout, find_headings, first_full_row
 from howalike.tables.pairs import ID, TEXT1, TEXT2
-from howalike.tables.rating_forms.wide import mostly_numbers
 from howalike.tables.sheets import open_sheets
 from howalike.tables.table import load_table
 from scoring.blending.recipes import BLENDS

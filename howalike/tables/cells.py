@@ -2,9 +2,10 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Sequence
 
-_NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d{1,3})?", re.ASCII)
+_NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d{1,3})?", re.ASCII)
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 _MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "-", "–", "—", "."}
 _YES = {"true", "t", "yes", "y", "1", "1.0", "x", "excluded", "wahr", "vrai", "verdadero"}
@@ -28,6 +29,11 @@ def is_missing(text: str) -> bool:
 
 def is_number(text: str) -> bool:
     return bool(_NUMBER.fullmatch(text.replace("−", "-")))
+
+
+def mostly_numbers(cells: Sequence[str]) -> bool:
+    counts = Counter(is_number(cell) for cell in set(cells) if not is_missing(cell))
+    return counts[True] >= max(counts[False], 1)
 
 
 def comma_is_ambiguous(text: str) -> bool:

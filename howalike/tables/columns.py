@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 
@@ -21,6 +22,7 @@ class Column:
     blank_ok: bool = False
 
 
+@lru_cache(maxsize=4096)
 def name_key(heading: str) -> str:
     """A heading without what varies: "Word 1", "word_1" and "WORD1" are one name."""
     return "".join(filter(str.isalnum, heading.casefold())) or heading.strip()

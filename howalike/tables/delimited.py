@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from howalike.errors import InputError
+from howalike.tables.limits import MAX_LINE_LENGTH
 
 _SEPARATORS = "\t;,|"
 _EXCEL_HINT = re.compile(rb'"?sep=([\t;,|])"?[,;\t]*[\r\n]', re.IGNORECASE)
@@ -77,6 +78,10 @@ class DelimitedText:
 
 def likely_readings(name: str, content: bytes) -> list[DelimitedText]:
     """The text under each separator, that which gives the most regular table first."""
+    if len(content) > MAX_LINE_LENGTH:
+        lines = DelimitedText(name, content, ",")._lines()
+        if max(map(len, lines)) > MAX_LINE_LENGTH:
+            raise InputError(f"{name} has a line of over {MAX_LINE_LENGTH:,} characters.")
     if hint := _EXCEL_HINT.match(content):
         rest = content[hint.end() - 1 :]
         return [DelimitedText(name, rest, hint[1].decode())]

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 from pathlib import Path
 
-from howalike.tables.cells import quoted
-from howalike.tables.columns import Column
-from howalike.tables.layout import find_headerless, find_headings, missing_columns
+from howalike.tables.cells import mostly_numbers, quoted
+from howalike.tables.columns import Column, match_columns, name_key
+from howalike.tables.layout import Layout, find_headerless, find_headings, missing_columns
 from howalike.tables.sheets import open_sheets
 from howalike.tables.table import Table, load_table
 
@@ -25,7 +26,7 @@ MEAN = Column(
         *("human (mean)", "mean rating", "mean score", "average", "human rating", "human score"),
         *("human judgement", "human judgment", "human jugdement", "human", "gold score", "gold"),
         *("simlex999", "similarity score", "relatedness score", "score", "similarity"),
-        *("relatedness", "rating", "sim"),
+        *("relatedness", "rating", "sim", "label"),
     ),
     kind="number",
     required=False,
@@ -35,7 +36,7 @@ LEVEL = Column("level", ("similarity level",), required=False)
 PAIR_COLUMNS = (ID, TEXT1, TEXT2, MEAN, SD, LEVEL)
 
 _JOINED = Column("text1", ("word pair",))
-_SINGLE = Column("text1", ("word", "term"))
+_SINGLE = Column("text1", ("word",))
 _HEADERLESS = (("text1", "text2", "mean"), ("mean", "text1", "text2"), ("text1", "text2"))
 
 
@@ -87,25 +88,27 @@ def read_pairs(
 
     `need_mean` asks for a human rating in every row, and `blank_ok` allows empty texts.
     """
-    mean = replace(MEAN, required=need_mean)
-    rest = (ID, mean, SD, LEVEL)
-    columns = (replace(TEXT1, blank_ok=blank_ok), replace(TEXT2, blank_ok=blank_ok), *rest)
     sheets = open_sheets(path)
-    if layout := find_headings(sheets, (TEXT1, TEXT2)):
-        if need_mean and not find_headings([layout.sheet], columns):
-            raise missing_columns([layout.sheet], columns)
-        table = load_table(layout, columns)
-    elif layout := find_headerless(sheets, columns, _HEADERLESS[:2] if need_mean else _HEADERLESS):
-        table = load_table(layout, columns)
-    elif single_words and (layout := find_headings(sheets, (replace(_SINGLE, name="word"),))):
-        table = load_table(layout, (_SINGLE, *rest))
+    texts: Sequence[Column] = (replace(TEXT1, blank_ok=blank_ok), replace(TEXT2, blank_ok=blank_ok))
+    orders = _HEADERLESS[:2] if need_mean else _HEADERLESS
+    layout = find_headings(sheets, texts) or find_headerless(sheets, PAIR_COLUMNS, orders)
+    for lone in (_JOINED, _SINGLE) if single_words else (_JOINED,):
+        if not layout and (layout := find_headings(sheets, [Column(lone.aliases[0])])):
+            texts = (lone,)
+    if not layout:
+        raise missing_columns(sheets, texts, "Without headings, a row is two texts and a number.")
+    columns = (*texts, ID, _mean_column(layout, need_mean), SD, LEVEL)
+    if need_mean and "mean" not in match_columns(layout.headings, columns):
+        raise missing_columns([layout.sheet], columns, "It is the human rating of each pair.")
+
+    table = load_table(layout, columns)
+    if texts == (_JOINED,):
+        _split_joined(table)
+    elif texts == (_SINGLE,):
         table.columns["text2"] = [""] * len(table)
         table.notes.append("With no text1 and text2 columns, the items are single words.")
-    elif layout := find_headings(sheets, (Column("word pair"), mean)):
-        table = load_table(layout, (_JOINED, *rest))
-        _split_joined(table)
-    else:
-        raise missing_columns(sheets, columns, "Without headings, a row is two texts and a number.")
+    if name_key(heading := table.headings.get("mean", "mean")) != "mean":
+        table.notes.append(f"The human ratings are those of the column {quoted(heading)}.")
     return Pairs(
         _ids(table),
         table["text1"],
@@ -115,6 +118,18 @@ def read_pairs(
         table.columns.get("level"),
         table,
     )
+
+
+def _mean_column(layout: Layout, required: bool) -> Column:
+    """A column such as "label" is taken for the human rating only if it holds numbers."""
+    columns = zip_longest(*layout.sheet.head[layout.start :], fillvalue="")
+    worded = {
+        name_key(heading)
+        for heading, cells in zip(layout.headings, columns, strict=False)
+        if not mostly_numbers(cells)
+    }
+    aliases = tuple(alias for alias in MEAN.aliases if name_key(alias) not in worded)
+    return replace(MEAN, aliases=aliases, required=required)
 
 
 def _split_joined(table: Table) -> None:
@@ -135,5 +150,10 @@ def _ids(table: Table) -> list[str]:
             raise table.error(index, "id", "the cell has no value")
         if first.setdefault(identifier, index) != index:
             row = table.row_numbers[first[identifier]]
-            raise table.error(index, "id", f"{quoted(identifier)} is also the id of row {row}")
+            cause = f"{quoted(identifier)} is also the id of row {row}"
+            if "participant" in map(name_key, table.others):
+                cause += (
+                    ". This file has a row for each rating: import it as a study, or analyze it"
+                )
+            raise table.error(index, "id", cause)
     return table["id"]

@@ -144,7 +144,7 @@ class _Cleaned(dict[str, str]):
         if not text.isascii():
             # A Mac may spell é as two characters, and text pasted from the web has hard spaces.
             text = unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
-        self[raw] = text = text.replace("\r\n", "\n")
+        self[raw] = text = text.replace("\r\n", "\n").replace("\0", "")
         return text
 
 

@@ -143,7 +143,9 @@ def test_an_import_is_unseen_until_it_ends_and_a_cancelled_one_leaves_nothing(
 
     with pytest.raises(KeyboardInterrupt):
         import_ratings(study, study.owner, tmp_path / "a.csv", ImportOptions(), progress)
-    assert not (Rating.everything.exists() or Participant.everything.exists() or Batch.objects.all())
+    assert not (
+        Rating.everything.exists() or Participant.everything.exists() or Batch.objects.all()
+    )
 
 
 def test_what_a_killed_import_left_is_cleared(study, tmp_path):
@@ -188,6 +190,17 @@ def test_a_faulty_file_makes_no_study(researcher, tmp_path):
     (tmp_path / "a.csv").write_text("rater,word1,word2,score\na,car,auto,99\n")
     with pytest.raises(InputError):
         import_study(researcher, tmp_path / "a.csv", ImportOptions())
+    assert not Dataset.objects.exists()
+
+
+def test_a_cancelled_import_makes_no_study(researcher, tmp_path):
+    def progress(done, message):
+        if message == "Saving ratings":
+            raise KeyboardInterrupt
+
+    (tmp_path / "a.csv").write_text("rater,word1,word2,score\na,car,auto,9\n")
+    with pytest.raises(KeyboardInterrupt):
+        import_study(researcher, tmp_path / "a.csv", ImportOptions(), progress=progress)
     assert not Dataset.objects.exists()
 
 

@@ -5,11 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from howalike.errors import InputError
-from howalike.tables.cells import listed
+from howalike.tables.cells import listed, mostly_numbers
 from howalike.tables.columns import match_columns, name_key
 from howalike.tables.pairs import ID, TEXT1, TEXT2
 from howalike.tables.rating_forms.long import RATING
-from howalike.tables.rating_forms.wide import mostly_numbers
 from howalike.tables.table import Table
 
 _LABELLED = re.compile(r"(-?\d+(?:\.\d+)?)(?:\s*[-–—:=(]\s*|\s+)[^\W\d].*", re.DOTALL)

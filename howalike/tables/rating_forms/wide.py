@@ -2,13 +2,12 @@
 
 import re
 import statistics
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from howalike.errors import InputError
-from howalike.tables.cells import is_missing, is_number, listed
+from howalike.tables.cells import listed, mostly_numbers
 from howalike.tables.columns import Column, match_columns, name_key
 from howalike.tables.layout import find_headings
 from howalike.tables.pairs import MEAN, TEXT1, TEXT2
@@ -58,11 +57,6 @@ def read_wide(sheets: Sequence[Sheet], column: str) -> Ratings | None:
         described = [replace(c, required=False) for c in (_ITEM, TEXT1, TEXT2, MEAN)]
         return _by_item(load_table(layout, described))
     return None
-
-
-def mostly_numbers(cells: Sequence[str]) -> bool:
-    counts = Counter(is_number(cell) for cell in set(cells) if not is_missing(cell))
-    return counts[True] >= max(counts[False], 1)
 
 
 def rating_grid(table: Table, headings: Sequence[str]) -> Grid:

@@ -89,6 +89,14 @@ def test_word_pairs_without_headings_may_hold_the_names_of_columns(saved):
     assert read_pairs(saved("left right 2\nsun moon 5.0\n")).mean == [2, 5]
 
 
+def test_a_label_is_the_human_rating_only_where_it_is_a_number(saved):
+    assert read_pairs(saved("sentence1,sentence2,label\na,b,2.5\n")).mean == [2.5]
+    pairs = read_pairs(saved("sentence1,sentence2,label\na,b,neutral\n"))
+    assert (pairs.mean, pairs.others) == (None, {"label": ["neutral"]})
+    with pytest.raises(InputError, match='no column named "mean"'):
+        read_pairs(saved("sentence1,sentence2,label\na,b,neutral\n"), need_mean=True)
+
+
 def test_personal_data_is_dropped_by_its_heading_or_its_content(saved):
     text = "text1,text2,IP Address,Contact,City,Source\na,b,x,ada@example.org,Leeds,news\n"
     pairs = read_pairs(saved(text))
