@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
 import numpy as np
@@ -27,6 +27,8 @@ class Blend:
     covariance: list[list[float]]
     # Whether a pair that only some members know is scored from those.
     fills_gaps: bool
+    # The vectors or model behind each member's scores, where there is a choice.
+    models: list[str] = field(default_factory=list)
 
     def predict(self, scores: Mapping[str, ArrayLike]) -> Floats:
         """Blend the members' scores of new pairs. NaN marks a pair that is not covered."""
@@ -52,18 +54,19 @@ class Blend:
             size = len(saved["members"])
             shapes = {"weights": (size,), "means": (size,), "covariance": (size, size)}
             numbers = {
-                field: np.array(saved[field], dtype=float).reshape(shape)
-                for field, shape in (shapes | {"scale": (), "offset": ()}).items()
+                key: np.array(saved[key], dtype=float).reshape(shape)
+                for key, shape in (shapes | {"scale": (), "offset": ()}).items()
             }
             blend = cls(
                 members=[str(name) for name in saved["members"]],
+                models=[str(model) for model in saved.get("models", ())],
                 fills_gaps=bool(saved["fills_gaps"]),
-                **{field: values.tolist() for field, values in numbers.items()},
+                **{key: values.tolist() for key, values in numbers.items()},
             )
             finite = all(np.isfinite(values).all() for values in numbers.values())
             if saved["format"] == FORMAT and finite and 0 < size == len(set(blend.members)):
                 return blend
-        except (KeyError, TypeError, ValueError):
+        except (KeyError, TypeError, ValueError, OverflowError):
             pass
         raise InputError("These are not the weights of a blend as howalike saves them.")
 
@@ -74,7 +77,7 @@ class Blend:
     def from_json(cls, text: str | bytes) -> Self:
         try:
             saved = json.loads(text)
-        except ValueError:
+        except (ValueError, RecursionError):
             raise InputError("The file of weights is not JSON.") from None
         return cls.from_dict(saved)
 

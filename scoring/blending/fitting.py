@@ -11,7 +11,7 @@ from howalike.language.tokens import words
 from scoring.blending.blend import Blend, fill_gaps, score_matrix
 from scoring.blending.evolution import PAPER_SETTINGS, Settings, evolve
 from scoring.blending.recipes import Recipe
-from scoring.measures.interface import Floats, Pair
+from scoring.measures.interface import Floats, Pair, Scores
 
 FEWEST_PAIRS = 10
 # A member that knows a smaller share of the pairs would be mostly filled in.
@@ -38,7 +38,7 @@ class Fit:
 
 
 def fit_blend(
-    scores: Mapping[str, ArrayLike],
+    scores: Mapping[str, Scores | ArrayLike],
     ratings: ArrayLike,
     pairs: Sequence[Pair],
     recipe: Recipe,
@@ -54,7 +54,9 @@ def fit_blend(
     human = np.asarray(ratings, dtype=float)
     rated = np.isfinite(human)
     _require_pairs(int(rated.sum()), "have a rating")
-    matrix = score_matrix({name: scores[name] for name in recipe.members})
+    given = {name: scores[name] for name in recipe.members}
+    matrix = score_matrix({n: s.values if isinstance(s, Scores) else s for n, s in given.items()})
+    models = {name: s.note for name, s in given.items() if isinstance(s, Scores)}
     left_out = _unusable(matrix[rated], recipe)
     members = [name for name in recipe.members if name not in left_out]
     if not members or (not recipe.fills_gaps and np.isnan(matrix[rated]).all(axis=0).any()):
@@ -77,7 +79,8 @@ def fit_blend(
     folds = min(folds, distinct)
     fold_of = assign_folds(groups, folds, repeats, seed)
     counts, centres, covariances = _training_moments(table, fold_of, folds)
-    weights, leaders = evolve_weights(covariances, recipe.shrinkage / counts, settings, seed)
+    penalties = np.outer(1 / counts, [recipe.shrinkage_of(name) for name in members])
+    weights, leaders = evolve_weights(covariances, penalties, settings, seed)
     scales, offsets = _calibrate(weights, centres, covariances)
 
     held_out = np.array(
@@ -98,6 +101,7 @@ def fit_blend(
             means=means.tolist(),
             covariance=covariance.tolist(),
             fills_gaps=recipe.fills_gaps,
+            models=[models.get(name, "") for name in members],
         ),
         predictions=predictions,
         pearson=float(np.corrcoef(predictions[used], human)[0, 1]),
@@ -116,8 +120,8 @@ def evolve_weights(
     """The weights that maximise Pearson's r in each problem, and the first one's leaders.
 
     A problem is the covariance matrix of the members and, last, the ratings: r needs no more, so a
-    generation costs nothing per pair. A penalty adds that much noise to each standardised member,
-    which draws the weights of similar members together, as ridge regression does.
+    generation costs nothing per pair. A penalty, one for each problem or for each of its members,
+    adds that much noise to a standardised member, which shrinks its weight as in ridge regression.
     """
     size = covariances.shape[1] - 1
     spread = np.sqrt(np.maximum(np.einsum("pii->pi", covariances), 0))
@@ -125,8 +129,9 @@ def evolve_weights(
     correlations = covariances * inverse[:, :, None] * inverse[:, None, :]
     # Crossover moves one gene at a time, which crawls where members are correlated. So the genes
     # are weights of decorrelated members: the same blends, with the same optimum.
-    values, axes = np.linalg.eigh(correlations[:, :-1, :-1])
-    stretch = np.where(values > 1e-10, (np.maximum(values, 1e-10) + penalties[:, None]) ** -0.5, 0)
+    noise = penalties.reshape(len(covariances), 1, -1) * np.eye(size)
+    values, axes = np.linalg.eigh(correlations[:, :-1, :-1] + noise)
+    stretch = np.where(values > 1e-10, np.maximum(values, 1e-10) ** -0.5, 0)
     basis = (axes * stretch[:, None, :]) @ axes.transpose(0, 2, 1)
     target = np.einsum("pij,pj->ip", basis, correlations[:, :-1, -1]).copy()
 

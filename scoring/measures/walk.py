@@ -26,7 +26,7 @@ from howalike.language.wordnet_files import RELATIONS
 from howalike.progress import Progress, silent, stage
 from scoring.measures.glosses import load_glosses
 from scoring.measures.grid import ratio
-from scoring.measures.interface import Floats, Options, Pair, Scores
+from scoring.measures.interface import Options, Pair, Scores
 from scoring.measures.sense_pairs import entry_of, relation_matrix, scale_rows
 
 # The weights of edges, where a relation's is 1.

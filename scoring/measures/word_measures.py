@@ -10,6 +10,8 @@ VECTOR_METRICS = {
     "correlation": "Cosine of centred word vectors.",
     "tanimoto": "Tanimoto's coefficient of word vectors.",
 }
+# The measures whose published formulas leave −1 to 1.
+RANGES = {"gloss-overlap": (0, float("inf")), "pirro": (-2, 1)}
 
 
 def _on_wordnet(name: str, summary: str, module: str, scorer: str = "score") -> Measure:
@@ -33,4 +35,5 @@ WORD_MEASURES = (
     _on_wordnet("gao", "Gao et al. 2015: WordNet paths, weighted by content.", "taxonomy", "gao"),
     _on_wordnet("liu", "Liu-style: shared ancestors and descendants.", "taxonomy", "liu"),
     _on_wordnet("walk", "Where short random walks through WordNet end up.", "walk"),
+    _on_wordnet("not-opposite", "0 for opposites in WordNet, else 1: for blends.", "opposites"),
 )

@@ -8,11 +8,9 @@ from typing import IO
 
 from generator.corpus.texts import SUFFIXES, Book, open_books
 from howalike.errors import InputError
-from howalike.language.frequencies import stop_words
+from howalike.language.frequencies import bundled_paragraphs, stop_words
 from howalike.language.terms import terms
-from howalike.language.wordnet import load_wordnet
 from howalike.progress import Progress, silent
-from scoring.measures.lsa import _documents
 from scoring.vectors.compressed import open_stream
 
 # A capital after a word's first letter, as in FBI and PhD.
@@ -42,7 +40,7 @@ def write_training_text(
 
 
 def _bundled(progress: Progress) -> Iterator[str]:
-    paragraphs = list(_documents(load_wordnet()))
+    paragraphs = list(bundled_paragraphs())
     # In their own order, the vectors would lean towards whichever corpus came last.
     random.Random(0).shuffle(paragraphs)
     for number, paragraph in enumerate(paragraphs):

@@ -40,4 +40,4 @@ def bundled_folder(training: Training, progress: Progress = silent) -> Path:
 
 
 def describe_source(source: str | None) -> str:
-    return Path(source).name if source else f"CBOW on the bundled corpora, {Training()}"
+    return str(load_vectors(source)) if source else f"CBOW on the bundled corpora, {Training()}"

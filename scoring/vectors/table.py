@@ -1,5 +1,6 @@
 """A table of word vectors, kept on disk in a form that maps into memory at once."""
 
+import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,6 +22,16 @@ class WordVectors:
     def rows(self) -> dict[str, int]:
         """Each word's row. Of a word listed twice, the first is the commoner."""
         return dict(zip(reversed(self.words), range(len(self.words) - 1, -1, -1), strict=True))
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Tells these vectors from others, whatever their file's name or format."""
+        sample = self.matrix[:: max(1, len(self.words) // 100)]
+        return hashlib.sha256(repr(self.matrix.shape).encode() + sample.tobytes()).hexdigest()[:8]
+
+    def __str__(self) -> str:
+        words, dimensions = self.matrix.shape
+        return f"vectors {self.fingerprint} ({words:,} words, {dimensions} dimensions)"
 
     def row(self, word: str) -> int | None:
         """The row of a word as it is spelled, or else in lower case or capitalised."""
