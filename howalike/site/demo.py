@@ -15,25 +15,30 @@ from howalike.language.corpora import fetch_corpora
 from howalike.progress import Progress, stage
 from howalike.site.accounts import first_admin
 from scoring.evaluations import save_outside_scores, start_evaluation
-from scoring.measures import prepare_measures
+from scoring.measures import Options, prepare_measures
 from scoring.models import Evaluation
+from scoring.study_simulation import simulate_example
 
 # The usual measures for sentences, whose models are built here, with a progress bar.
-MEASURES = ["overlap", "lsa", "stasis", "fast"]
+MEASURES = ["overlap", "lsa", "stasis", "fast", "ensemble"]
 
 
 def prepare_demo(progress: Progress) -> list[str]:
     """Make what is missing, and return the lines that point to it."""
     admin = first_admin()
     fetch_corpora(stage(progress, 0, 0.7))
-    prepare_measures(MEASURES, progress=stage(progress, 0.7, 0.95))
-    study = _open_survey(admin, stage(progress, 0.95, 1))
-    report = reverse("admin:evaluation", args=[_score_mfwd(admin).pk])
+    prepare_measures(MEASURES, Options(neural=False), stage(progress, 0.7, 0.9))
+    study = _open_survey(admin, stage(progress, 0.9, 1))
     links = study.links.filter(recruiter=Recruiter.DIRECT, enabled=True)[:1]
     return [
         *(f"Survey:      {entry_url(link)}" for link in links),
-        f"MFWD scored: {settings.HOWALIKE_URL}{report}",
+        f"MFWD scored: {_report_url(_score_mfwd(admin))}",
+        f"Full report: {_report_url(simulate_example(study, admin))} (simulated ratings)",
     ]
+
+
+def _report_url(evaluation: Evaluation) -> str:
+    return settings.HOWALIKE_URL + reverse("admin:evaluation", args=[evaluation.pk])
 
 
 def _open_survey(admin: User, progress: Progress) -> Study:

@@ -7,6 +7,7 @@ from howalike.site.commands._shared import progress_bar
 def command() -> None:
     """Fetch the corpora and build every index and model now, not on first use."""
     from generator.corpus.index import index_gutenberg
+    from generator.pairing.natural.evidence import load_evidence
     from howalike.cache import cache_root
     from howalike.language.corpora import fetch_corpora
     from howalike.progress import stage
@@ -14,6 +15,7 @@ def command() -> None:
 
     with progress_bar() as progress:
         fetch_corpora(stage(progress, 0, 0.4))
-        index_gutenberg(stage(progress, 0.4, 0.45))
+        index = index_gutenberg(stage(progress, 0.4, 0.42))
+        load_evidence(index, stage(progress, 0.42, 0.45)).close()
         prepare_measures(progress=stage(progress, 0.45, 1))
     click.echo(f"The corpora and indexes are ready in {cache_root()}", err=True)
