@@ -30,6 +30,8 @@ def command(text1: str, text2: str, measure: str, lexicon: str | None, as_json: 
 
 
 def _as_text(explanation: "Explanation") -> str:
+    from scoring.report.terminal import align
+
     if explanation.score is None:
         lines = [f"{explanation.measure}: no score, since a text has no word that it knows"]
     else:
@@ -40,8 +42,7 @@ def _as_text(explanation: "Explanation") -> str:
     for number, words in enumerate(explanation.texts, 1):
         rows += [[""] * 6, [f"text {number}", "weight", "best match", "strength", "why", "notes"]]
         rows += map(_row, words)
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join([*lines, *("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)])
+    return "\n".join([*lines, align(rows)])
 
 
 def _row(word: "WordMatch") -> list[str]:

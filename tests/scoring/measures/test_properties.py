@@ -8,14 +8,18 @@ from hypothesis import strategies as st
 from howalike.errors import InputError
 from scoring.measures import Options, available_measures, score_pairs
 from scoring.measures.batches import MAX_CHARACTERS
+from scoring.measures.word_measures import RANGES as WORD_RANGES
+from scoring.measures.word_measures import WORD_MEASURES
 
 pytestmark = pytest.mark.parametrize("measure", available_measures(), ids=lambda m: m.name)
 
 NOUNS = ["dog", "cats", "river", "car", "bread", "teacher", "house", "geese", "music", "stone"]
 OTHERS = "a the not very never is and big tiny ice-cold good wrong right runs 3 two don't , ."
 # Ranges of the measures that do not run from 0 to 1.
-COSINES = ["lsa", "cosine", "correlation", "gloss-vector", "sbert", "gloss-embedding"]
-RANGES = dict.fromkeys([*COSINES, "gloss-embedding-best"], (-1, 1)) | {"tanimoto": (-1 / 3, 1)}
+COSINES = ["lsa", "sbert", "gloss-embedding", "gloss-embedding-best"]
+RANGES = dict.fromkeys(COSINES, (-1, 1)) | {
+    measure.name: WORD_RANGES.get(measure.name, (-1, 1)) for measure in WORD_MEASURES
+}
 # Neural models answer a little differently as a batch's padding changes.
 TOLERANCE = 1e-5
 
@@ -58,6 +62,9 @@ def test_range_and_symmetry_on_any_text(measure, data):
 def test_a_text_is_most_like_itself(measure, data):
     pairs = data.draw(batches(measure))
     own = score(measure, [(text, text) for text, _ in pairs]).values
+    if measure.name == "gloss-overlap":  # a count, with no top
+        assert (own >= score(measure, pairs).values).all()
+        return
     # A cross-encoder's score is learned, so it only comes near 1.
     assert own == pytest.approx(1, abs=0.15 if measure.name == "cross-encoder" else TOLERANCE)
 
