@@ -13,9 +13,7 @@ from howalike.tables.layout import Layout, find_headings, first_full_row
 from howalike.tables.pairs import ID, TEXT1, TEXT2
 from howalike.tables.sheets import open_sheets
 from howalike.tables.table import load_table
-from scoring.blending.recipes import BLENDS
-from scoring.measures import all_measures
-from scoring.report.cells import COLUMNS
+from scoring.evaluations import check_outside_name
 
 # What a dataset's or a study's own export holds, beside the scores that were added to it.
 _NOT_SCORES = {
@@ -101,5 +99,7 @@ def _item_keys(dataset: Dataset, table: Table) -> list[str]:
 
 def _usable(heading: str) -> str:
     """A heading such as "sbert" or "score" must not pass for one of the report's own."""
-    is_taken = heading in {*BLENDS, *all_measures(), *COLUMNS}
-    return f"{heading[:49]} (uploaded)" if is_taken else heading
+    try:
+        return check_outside_name(heading)
+    except InputError:
+        return check_outside_name(f"{heading[:49]} (uploaded)")

@@ -1,7 +1,6 @@
 """An uploaded table's short life: stored, previewed, imported and deleted, each step a job."""
 
 import secrets
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict
@@ -17,6 +16,7 @@ from django.utils import timezone
 
 from annotation.batches import RATINGS_A_STEP, undo_import
 from annotation.models import Batch
+from annotation.studies import find_study
 from howalike.errors import InputError
 from howalike.jobs.models import Job
 from howalike.jobs.queue import call, enqueue
@@ -88,22 +88,25 @@ def start_undo(batch: Batch, user: User) -> Job:
 
 
 def run_undo(progress: Progress, *, study: int, batch: int, user: int, **_: Any) -> Json:
-    if found := Batch.objects.filter(pk=batch).first():
-        undo_import(found, User.objects.get(pk=user), progress)
+    by = User.objects.get(pk=user)
+    if found := find_study(by, study).batches.filter(pk=batch).first():
+        undo_import(found, by, progress)
     url = reverse("admin:study_files", args=[study])
     return {"study": study, "message": "The imported ratings are deleted.", "url": url}
 
 
 def sweep_uploads() -> None:
     """Delete the uploads that were abandoned or whose job was stopped, and old previews."""
+    expired = timezone.now() - timedelta(seconds=KEEP_SECONDS)
     with suppress(FileNotFoundError):
         for name in default_storage.listdir(FOLDER)[1]:
-            jobs = Job.objects.filter(arguments__upload=f"{FOLDER}/{name}")
-            states = set(jobs.values_list("state", flat=True))
-            is_old = time.time() - int(name.partition("-")[0]) > KEEP_SECONDS
+            upload = f"{FOLDER}/{name}"
+            states = set(
+                Job.objects.filter(arguments__upload=upload).values_list("state", flat=True)
+            )
+            is_old = default_storage.get_modified_time(upload) < expired
             if (is_old or states - {Job.State.DONE}) and not states & set(Job.UNFINISHED):
-                default_storage.delete(f"{FOLDER}/{name}")
-    expired = timezone.now() - timedelta(seconds=KEEP_SECONDS)
+                default_storage.delete(upload)
     Job.objects.filter(function=call(preview_upload)["function"], finished_at__lt=expired).delete()
 
 
@@ -115,7 +118,7 @@ def _store(user: User, file: UploadedFile, order: Order) -> Json:
     # A workbook is packed, and may hold far more than its size suggests.
     is_small = size < (SMALL_BYTES // 10 if file.read(2) == b"PK" else SMALL_BYTES)
     file.seek(0)
-    upload = default_storage.save(f"{FOLDER}/{int(time.time())}-{secrets.token_hex(16)}", file)
+    upload = default_storage.save(f"{FOLDER}/{secrets.token_hex(16)}", file)
     return {
         "upload": upload,
         "filename": filename,

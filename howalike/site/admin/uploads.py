@@ -62,6 +62,7 @@ def upload_preview(request: Request) -> HttpResponse:
         "workspace/files/preview.html",
         title=f"Check {check.arguments['filename']}",
         study=Study.objects.visible_to(request.user).filter(pk=order.study).first(),
+        kind=order.kind,
         **check.result["preview"],
     )
 
@@ -86,6 +87,7 @@ def _upload_page(
         save,
         title=form_class.title,
         lead=form_class.lead,
+        kind=form_class.kind,
         submit="Check the file",
         cancel=_source_page(Order(form_class.kind, target.get("study"), target.get("dataset"))),
         template="workspace/files/upload.html",

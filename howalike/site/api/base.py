@@ -1,6 +1,8 @@
 """What the API's views and serializers share."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import MISSING
+from dataclasses import fields as dataclass_fields
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
@@ -37,6 +39,23 @@ class Fields(serializers.Serializer[Any]):
         if isinstance(data, Mapping) and (unknown := set(data) - set(self.fields)):
             raise serializers.ValidationError({name: ["No such field."] for name in unknown})
         return super().to_internal_value(data)
+
+
+def fields_of(record: Any) -> type[Fields]:
+    """A serializer for a dataclass of numbers, flags and texts, which checks its own values."""
+    kinds: dict[Any, Any] = {
+        int: serializers.IntegerField,
+        float: serializers.FloatField,
+        bool: serializers.BooleanField,
+        str: serializers.CharField,
+    }
+    declared = {
+        field.name: kinds[field.type](
+            **({} if field.default is MISSING else {"default": field.default})
+        )
+        for field in dataclass_fields(record)
+    }
+    return type(f"{record.__name__}Serializer", (Fields,), declared)
 
 
 class Row(Fields, serializers.ModelSerializer[Any]):

@@ -74,6 +74,10 @@ class RecipeSerializer(Fields):
     corpus = Visible(Corpus, required=False, help_text="By default, Gutenberg.")
 
 
+class ScoresNameSerializer(Fields):
+    name = serializers.CharField(max_length=60)
+
+
 class Datasets(Shareable):
     """Things to rate: sentence pairs, word pairs or single words."""
 
@@ -126,6 +130,19 @@ class Datasets(Shareable):
         """Store your own model's scores, which later evaluations compare with the measures."""
         dataset = self.get_object()
         return imports.import_file(self, imports.ScoresFileSerializer, "scores", dataset=dataset)
+
+    @operation("get", "scores/", gives=ScoresNameSerializer(many=True))
+    def scores(self, request: Request, pk: int) -> Response:
+        """The names of the scores that were imported."""
+        return Response(self.get_object().outside_scores.values("name"))
+
+    @operation("post", "remove-scores/", takes=ScoresNameSerializer)
+    def remove_scores(self, request: Request, pk: int) -> Response:
+        """Leave some imported scores out of later evaluations."""
+        from scoring.evaluations import remove_outside_scores
+
+        remove_outside_scores(self.get_object(), self.given(ScoresNameSerializer)["name"])
+        return Response(status=204)
 
     @operation("get", "export.<slug:suffix>", gives=FILE, parameters=[SUFFIX])
     def export(self, request: Request, pk: int, suffix: str) -> HttpResponseBase:

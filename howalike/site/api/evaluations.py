@@ -3,7 +3,8 @@
 from typing import Any
 
 import django_filters
-from django.http import HttpResponseBase
+from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -39,9 +40,18 @@ class EvaluationSerializer(OwnedRow):
 class ResultsSerializer(EvaluationSerializer):
     stale = serializers.SerializerMethodField()
     tables = serializers.SerializerMethodField()
+    plots = serializers.SerializerMethodField()
+    results = serializers.DictField(help_text="What `howalike evaluate` and `analyze` print.")
 
     class Meta(EvaluationSerializer.Meta):
-        fields = (*EvaluationSerializer.Meta.fields, "stale", "tables", "versions", "results")
+        fields = (
+            *EvaluationSerializer.Meta.fields,
+            "stale",
+            "tables",
+            "plots",
+            "versions",
+            "results",
+        )
 
     def get_stale(self, evaluation: Evaluation) -> str:
         """Why it no longer describes its source; blank while it does."""
@@ -53,6 +63,9 @@ class ResultsSerializer(EvaluationSerializer):
         from scoring.report.tables import table_names
 
         return table_names(evaluation)
+
+    def get_plots(self, evaluation: Evaluation) -> list[str]:
+        return list(evaluation.plots.order_by("pk").values_list("name", flat=True))
 
 
 class NewEvaluationSerializer(Fields):
@@ -120,6 +133,26 @@ class Evaluations(Browsable):
         return self.table(
             file_stem(evaluation.source, table), suffix, read_table(evaluation, table)
         )
+
+    @operation("get", "latex/<slug:table>.tex", gives=FILE)
+    def latex(self, request: Request, pk: int, table: str) -> HttpResponse:
+        """One of its `tables`, as LaTeX."""
+        from scoring.report.tables import read_latex
+
+        return HttpResponse(read_latex(self.get_object(), table), "text/x-tex; charset=utf-8")
+
+    @operation("get", "plots/<slug:plot>.svg", gives=FILE)
+    def plot(self, request: Request, pk: int, plot: str) -> HttpResponse:
+        """One of its `plots`."""
+        svg = get_object_or_404(self.get_object().plots, name=plot).svg
+        return HttpResponse(svg, "image/svg+xml; charset=utf-8")
+
+    @operation("get", "report.html", gives=FILE)
+    def report(self, request: Request, pk: int) -> HttpResponse:
+        """The whole report, as one file that needs nothing else."""
+        from howalike.site.report_file import stored_report_html
+
+        return HttpResponse(stored_report_html(self.get_object()))
 
     def _started(self, evaluation: Evaluation) -> Response:
         assert evaluation.job is not None

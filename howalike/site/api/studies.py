@@ -110,6 +110,13 @@ class ProgressSerializer(Fields):
     coverage = PoolSerializer(many=True)
 
 
+class PilotSerializer(Fields):
+    careless = serializers.FloatField(required=False, help_text="Their share, from 0 to 1.")
+    noise = serializers.FloatField(required=False, help_text="The SD of a careful rating.")
+    crowd_shift = serializers.FloatField(required=False, help_text="How much higher a crowd rates.")
+    seed = serializers.IntegerField(required=False)
+
+
 class ExportQuery(Fields):
     recruiter_ids = serializers.BooleanField(default=False, help_text="Beside the pseudonyms.")
 
@@ -193,6 +200,16 @@ class Studies(Shareable):
         count: Any = count_people([study])[study.pk]
         count.coverage = measure_coverage([study]).get(study.pk, [])
         return Response(ProgressSerializer(count).data)
+
+    @operation("post", "simulate/", takes=PilotSerializer, gives=STARTED)
+    def simulate(self, request: Request, pk: int) -> Response:
+        """Let simulated raters take a copy. The job's result has that `study`."""
+        from scoring.study_simulation import Pilot, start_simulation
+
+        study = self.get_object()
+        return self.started(
+            start_simulation(study, self.user, Pilot(**self.given(PilotSerializer)))
+        )
 
     @operation("post", "recompute/", gives=STARTED)
     def recompute(self, request: Request, pk: int) -> Response:

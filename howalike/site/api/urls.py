@@ -4,7 +4,17 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.generic import RedirectView
 from rest_framework.routers import SimpleRouter
 
-from howalike.site.api import datasets, design, evaluations, jobs, measures, people, schema, studies
+from howalike.site.api import (
+    datasets,
+    design,
+    evaluations,
+    jobs,
+    measures,
+    people,
+    planning,
+    schema,
+    studies,
+)
 
 app_name = "api"
 
@@ -25,6 +35,7 @@ for prefix, view, name in [
     ("studies/<int:study>/ratings", people.Ratings, "rating"),
     ("studies/<int:study>/imports", people.Imports, "import"),
     ("studies/<int:study>/log", people.Log, "log"),
+    ("plans", planning.Plans, "plan"),
     ("evaluations", evaluations.Evaluations, "evaluation"),
     ("measures", measures.Measures, "measure"),
     ("jobs", jobs.Jobs, "job"),

@@ -11,6 +11,7 @@ from django.core.files.storage import default_storage
 from django.utils import timezone
 
 from annotation.models import Study
+from annotation.studies import find_study
 from howalike.jobs.models import Job
 from howalike.jobs.queue import enqueue
 from howalike.jobs.storage import store_file
@@ -28,11 +29,16 @@ KEEP = timedelta(days=1)
 
 def start_release(study: Study, user: User, details: ReleaseDetails) -> Job:
     require_answers(study)
-    return enqueue(run_release, f"Release {study}", user, study=study.pk, details=asdict(details))
+    return enqueue(
+        run_release, f"Release {study}", user, study=study.pk, user=user.pk, details=asdict(details)
+    )
 
 
-def run_release(progress: Progress, *, study: int, details: dict[str, Any]) -> dict[str, Any]:
-    source = Study.objects.get(pk=study)
+def run_release(
+    progress: Progress, *, study: int, user: int, details: dict[str, Any]
+) -> dict[str, Any]:
+    # Looked up afresh: a job can be retried by someone who has lost access since.
+    source = find_study(User.objects.get(pk=user), study)
     with tempfile.TemporaryFile() as file:
         notes = write_release(source, file, ReleaseDetails(**details), progress)
         name = store_file(file, FOLDER, ".zip")

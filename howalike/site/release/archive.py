@@ -84,6 +84,7 @@ def write_release(
             "details": details,
             "licence": LICENCES[details.licence],
             "tables": tables,
+            "methods": evaluation and evaluation.results.get("methods"),
             "provenance": provenance,
             "today": timezone.now().date(),
             "card": _yaml(_card(study, details, tables)),

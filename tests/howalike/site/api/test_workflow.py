@@ -107,6 +107,14 @@ def test_pairs_are_posted_scored_and_explained(call):
     assert call("post", "measures/explain/", pair)["texts"][0][-1]["match"] == "dog"
 
 
+def test_a_study_is_planned_and_piloted(call, researcher):
+    assert call("post", "plans/", {"items": 30, "target_se": 1, "sd": 2})["ratings"] == 120
+    study = new_study(researcher, ratings_per_item=3)
+    twin = call("post", f"studies/{study.pk}/simulate/", {"careless": 0})["study"]
+    origins = {row["origin"] for row in call("get", f"studies/{twin}/ratings/")["results"]}
+    assert origins == {"simulated"} and not study.ratings.exists()
+
+
 def test_pairs_are_generated(call):
     made = call("post", "datasets/generate/", {"name": "New", "high": 2, "medium": 0, "low": 1})
     assert call("get", f"datasets/{made['dataset']}/")["item_count"] == 3

@@ -9,6 +9,7 @@ from howalike.site.api_tokens import issue_token
 
 API = "/api/v1/"
 WORDS = {"table": "items", "suffix": "csv", "recruiter": "prolific", "kind": "approve"}
+WORDS |= {"plot": "forest"}
 # Which of a researcher's things an id stands for, by the part of the address before it.
 NOUNS = {
     "datasets": "dataset",
