@@ -1,0 +1,40 @@
+"""What each release stored opens whole today, as a database and as a backup."""
+
+import json
+import tarfile
+from pathlib import Path
+
+import pytest
+import requests
+
+from tests.howalike.site.test_backup import tables
+from tests.howalike.site.test_demo import log_in
+from tests.releases.make import read_export
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
+
+
+@pytest.mark.parametrize("form", ["database", "backup"])
+@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+def test_a_released_lab_opens_whole(release, form, installation, tmp_path):
+    expected = json.loads((release / "expected.json").read_text())
+    if form == "backup":
+        installation.run("restore", release / "backup.zip")
+    else:
+        installation.env["DATABASE_URL"] = ""
+        with tarfile.open(release / "home.tar.xz") as archive:
+            archive.extractall(installation.env["HOWALIKE_HOME"], filter="data")
+
+    for command, rows in expected["exports"].items():
+        today = read_export(installation, command)
+        assert [{column: row[column] for column in rows[0]} for row in today] == rows, command
+    installation.run("backup", "-o", "today.zip")
+    today = tables(tmp_path / "today.zip")
+    for name, rows in tables(release / "backup.zip").items():
+        assert {row[0] for row in rows} <= {row[0] for row in today[name]}, name
+
+    installation.serve("--no-worker")
+    assert 'name="rating"' in requests.get(installation.url + expected["midway"]).text
+    report = log_in(installation).get(f"{installation.url}/admin/results/1/")
+    assert report.ok
+    assert "Krippendorff" in report.text
