@@ -1,6 +1,6 @@
 """Keep a small lab made by this release, which every later one must open whole.
 
-Run `python -m tests.releases.make` once for each release. Every rating in it is a random number.
+Run `python -m tests.releases.make` once for each release. All its ratings are simulated.
 """
 
 import asyncio
@@ -46,7 +46,7 @@ async def rate(link):
 
 def fill(lab):
     lab.run("generate", "--high", 6, "--medium", 2, "--low", 2, "--seed", 1, "-o", "pairs.csv")
-    study = lab.json("study", "create", "pairs.csv", "--name", "Random ratings", "--open")
+    study = lab.json("study", "create", "pairs.csv", "--name", "Simulated raters", "--open")
     lab.python(
         "from annotation.studies import update_study\n"
         "update_study(Study.objects.get(), None, auto_exclude=False)"
