@@ -2,8 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from django.db.models import Count, F, Max, QuerySet, Sum
@@ -15,19 +14,20 @@ from generator.pair_files import describing_fields, item_headings, item_pages
 from howalike.errors import InputError
 from howalike.tables import Output
 from howalike.tables.limits import MAX_CELLS, MAX_COLUMNS
+from howalike.tables.writing import RowsByColumn
 
 Row = tuple[Any, ...]
-PAGE = 2000
+PAGE = 500
 
 
-def _pages(rows: QuerySet[Any], *fields: str, size: int = 0) -> Iterator[list[Row]]:
+def _pages(rows: QuerySet[Any], *fields: str) -> Iterator[list[Row]]:
     """Rows that existed at the start, each led by its primary key."""
     last = rows.model._base_manager.aggregate(last=Max("pk"))["last"] or 0
     ordered = rows.filter(pk__lte=last).order_by("pk").values_list("pk", *fields)
-    after, size = 0, size or PAGE
-    while page := list(ordered.filter(pk__gt=after)[:size]):
+    after = 0
+    while page := list(ordered.filter(pk__gt=after)[:PAGE]):
         yield page
-        if len(page) < size:
+        if len(page) < PAGE:
             return
         after = page[-1][0]
 
@@ -55,19 +55,19 @@ def ratings_table(study: Study, *, recruiter_ids: bool = False) -> Output:
     if recruiter_ids:
         fields["recruiter_id"] = "p.recruiter_id"
 
-    def pages() -> Iterator[Iterator[Row]]:
+    def pages() -> Iterator[Iterable[Sequence[Any]]]:
         # Read once, so that someone excluded meanwhile is not half in and half out.
         excluded = set(study.participants.filter(excluded=True).values_list("pk", flat=True))
         flags = {0: False, 1: True}
         for columns in _rating_pages(study, fields):
             values = {value: _as_typed(value) for value in set(columns["rating"])}
-            columns["rating"] = map(values.__getitem__, columns["rating"])
-            columns["excluded"] = map(excluded.__contains__, columns["excluded"])
+            columns["rating"] = list(map(values.__getitem__, columns["rating"]))
+            columns["excluded"] = list(map(excluded.__contains__, columns["excluded"]))
             for name in columns.keys() & {"swapped", "extra"}:
-                columns[name] = map(flags.get, columns[name])
-            yield zip(*columns.values(), strict=True)
+                columns[name] = list(map(flags.get, columns[name]))
+            yield columns.values()
 
-    return list(fields), chain.from_iterable(pages())
+    return list(fields), RowsByColumn(pages())
 
 
 def _rating_pages(study: Study, fields: dict[str, str]) -> Iterator[dict[str, Any]]:
@@ -103,7 +103,7 @@ def wide_ratings_table(study: Study, *, recruiter_ids: bool = False) -> Output:
     simulated = [True] if study.simulated else []
 
     def rows() -> Iterator[Row]:
-        for page in _pages(people, "pseudonym", *fields, size=500):
+        for page in _pages(people, "pseudonym", *fields):
             given: dict[int, dict[int, float | None]] = defaultdict(dict)
             ratings = Rating.everything.filter(participant__in=[row[0] for row in page])
             for person, item, value in ratings.values_list("participant_id", "item_id", "value"):

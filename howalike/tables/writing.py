@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from datetime import date
 from decimal import Decimal
 from itertools import chain, islice
+from operator import itemgetter
 from pathlib import Path
 from types import NoneType
 from typing import IO, Any
@@ -31,7 +32,18 @@ FORMATS = {
 _BATCH_CELLS = 20_000
 _EXCEL_ROWS, _EXCEL_COLUMNS, _EXCEL_TEXT = 1_048_576, 16_384, 32_767
 _BLANKS = dict.fromkeys(("None", "nan", "inf", "-inf"), "")
-_MAY_BE_FORMULA = re.compile(r"\0['\s]*[=+\-@]")
+_MAY_START_FORMULA = re.compile(r"['\s=+\-@]")
+_first_character = itemgetter(slice(1))
+
+
+class RowsByColumn:
+    """Rows that come as batches of columns, which the writer then need not turn round twice."""
+
+    def __init__(self, batches: Iterator[Iterable[Sequence[Any]]]) -> None:
+        self.batches = batches
+
+    def __iter__(self) -> Iterator[tuple[Any, ...]]:
+        return chain.from_iterable(zip(*columns, strict=True) for columns in self.batches)
 
 
 def write_table(path: str | Path | None, headings: Sequence[str], rows: Rows) -> None:
@@ -92,8 +104,11 @@ def table_chunks(
     return _delimited_chunks(headings, rows, "\t" if format == "tsv" else ",", for_excel)
 
 
-def _batches(rows: Rows, width: int) -> Iterator[Iterator[tuple[Any, ...]]]:
+def _batches(rows: Rows, width: int) -> Iterator[Iterable[Sequence[Any]]]:
     """Each batch of rows by column, which keeps the usual case out of Python's loops."""
+    if isinstance(rows, RowsByColumn):
+        yield from rows.batches
+        return
     rows = iter(rows)
     while batch := list(islice(rows, _BATCH_CELLS // max(width, 1) + 1)):
         yield zip(*batch, strict=True)
@@ -135,9 +150,8 @@ def _fields(column: Sequence[Any], separator: str) -> Iterable[str]:
     """A column's cells as RFC 4180 fields. The csv module takes several times as long."""
     types = set(map(type, column))
     if types == {str}:
-        joined = "\0" + "\0".join(column)
-        if not _MAY_BE_FORMULA.search(joined):
-            if separator in joined or '"' in joined or "\n" in joined or "\r" in joined:
+        if not _MAY_START_FORMULA.search("".join(map(_first_character, column))):
+            if _needs_quotes("".join(column), separator):
                 return [_quoted(text, separator) for text in column]
             return column
     elif types <= {int, float, bool, NoneType}:
@@ -154,9 +168,11 @@ def _field(cell: Any, separator: str) -> str:
 
 
 def _quoted(text: str, separator: str) -> str:
-    if separator in text or '"' in text or "\n" in text or "\r" in text:
-        return '"' + text.replace('"', '""') + '"'
-    return text
+    return '"' + text.replace('"', '""') + '"' if _needs_quotes(text, separator) else text
+
+
+def _needs_quotes(text: str, separator: str) -> bool:
+    return separator in text or '"' in text or "\n" in text or "\r" in text
 
 
 def _json_chunks(headings: Sequence[str], rows: Rows) -> Iterator[bytes]:
