@@ -73,7 +73,7 @@ def items_of(ratings: Ratings) -> list[NewItem]:
 
 def _match_items(ratings: Ratings, dataset: Dataset, skip_unknown: bool) -> NDArray[np.int64]:
     finder = ItemFinder(dataset)
-    texts = ratings.texts or [None] * len(ratings.items)
+    texts = ratings.texts or [("", "")] * len(ratings.items)
     found = [finder.find(key, pair) for key, pair in zip(ratings.items, texts, strict=True)]
     for code, wording in enumerate(ratings.questions or ()):
         found[code] = finder.find_in_question(wording) or found[code]

@@ -33,14 +33,14 @@ KEEP_SECONDS = 3600
 SMALL_BYTES = 300_000
 
 
-def start_preview(user: User, file: UploadedFile, order: Order, *, keep: bool = True) -> Job:
+def start_preview(user: User, file: UploadedFile[Any], order: Order, *, keep: bool = True) -> Job:
     """With `keep`, the upload waits for `confirm_import`, for an hour at most."""
     arguments = _store(user, file, order)
     title = f"Check {arguments['filename']}"
     return _run_if_small(_start(preview_upload, title, user, arguments | {"keep": keep}))
 
 
-def start_import(user: User, file: UploadedFile, order: Order) -> Job:
+def start_import(user: User, file: UploadedFile[Any], order: Order) -> Job:
     arguments = _store(user, file, order)
     return _run_if_small(_start(import_upload, f"Import {arguments['filename']}", user, arguments))
 
@@ -110,7 +110,7 @@ def sweep_uploads() -> None:
     Job.objects.filter(function=call(preview_upload)["function"], finished_at__lt=expired).delete()
 
 
-def _store(user: User, file: UploadedFile, order: Order) -> Json:
+def _store(user: User, file: UploadedFile[Any], order: Order) -> Json:
     Scale.parse(order.scale)
     filename = "".join(filter(str.isprintable, file.name or ""))[-60:].strip(" .") or "upload"
     if (size := file.size or 0) > MAX_BYTES:

@@ -1,5 +1,7 @@
 """Upload a table, see what was understood, and confirm."""
 
+from typing import Any
+
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 
@@ -61,7 +63,7 @@ def upload_preview(request: Request) -> HttpResponse:
         request,
         "workspace/files/preview.html",
         title=f"Check {check.arguments['filename']}",
-        study=Study.objects.visible_to(request.user).filter(pk=order.study).first(),
+        study=Study.objects.visible_to(request.user).filter(pk=order.study or 0).first(),
         kind=order.kind,
         **check.result["preview"],
     )
@@ -71,7 +73,7 @@ def _upload_page(
     request: Request, form_class: type[forms.UploadForm], **target: int
 ) -> HttpResponseBase:
     def save(form: forms.UploadForm) -> HttpResponseBase | Job:
-        options = form.cleaned_data | target
+        options: dict[str, Any] = form.cleaned_data | target
         if isinstance(options.get("dataset"), Dataset):
             options["dataset"] = options["dataset"].pk
         file = options.pop("file")

@@ -154,7 +154,9 @@ class View(GenericViewSet[Any]):
         data = self.request.data
         # As plain values, so that a form's absent checkbox or text keeps its default.
         data = data.dict() if hasattr(data, "dict") else data
-        parsed = (serializer or self.serializer_class)(data=data, context=context, partial=partial)
+        parsed = (serializer or self.get_serializer_class())(
+            data=data, context=context, partial=partial
+        )
         parsed.is_valid(raise_exception=True)
         return dict(parsed.validated_data)
 

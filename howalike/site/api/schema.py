@@ -17,6 +17,8 @@ _ERROR = {
 
 
 class Schema(AutoSchema):
+    view: Any
+
     def get_tags(self) -> list[str]:
         return [self.view.tag]
 

@@ -167,7 +167,7 @@ def _provenance(study: Study, details: ReleaseDetails, evaluation: Any) -> Json:
             and {
                 "name": str(lexicon),
                 "digest": lexicon.digest,
-                "model_labelled": lexicon.words.is_model_labelled,
+                "model_labelled": any(word.is_model_labelled for word in lexicon.words),
             },
         },
         "survey": study.opened_at

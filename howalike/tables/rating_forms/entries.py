@@ -80,9 +80,9 @@ def _coded(keys: Iterable[Key], given: NDArray[np.intp]) -> tuple[list[Key], NDA
     """The distinct keys of the given entries, in order of appearance, and each entry's code."""
     seen: dict[Key, int] = {}
     codes = np.fromiter((seen.setdefault(key, len(seen)) for key in keys), np.int32)[given]
-    used, codes = np.unique(codes, return_inverse=True)
+    used, renumbered = np.unique(codes, return_inverse=True)
     distinct = list(seen)
-    return [distinct[code] for code in used.tolist()], codes.astype(np.int32)
+    return [distinct[code] for code in used.tolist()], renumbered.astype(np.int32)
 
 
 def _people(

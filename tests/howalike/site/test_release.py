@@ -12,6 +12,7 @@ import yaml
 from django.urls import reverse
 
 from annotation.exclusion import set_excluded
+from generator.lexicons import default_lexicon
 from howalike.errors import InputError
 from howalike.jobs.models import Job
 from howalike.site import release
@@ -50,6 +51,13 @@ def test_a_release_is_whole_and_names_nobody(study):
     for table in ("items", "ratings", "participants", "checks"):
         for column in json.loads(files[f"data/{table}.jsonl"].splitlines()[0]):
             assert f"| `{column}` |" in files["CODEBOOK.md"]
+
+
+def test_a_model_labelled_lexicon_and_simulated_raters_are_declared(study):
+    study.dataset.lexicon, study.simulated = default_lexicon(), True
+    files, _ = released(study)
+    assert "model-labelled" in files["README.md"] and "**Simulated.**" in files["README.md"]
+    assert "(simulated)" in files["CITATION.cff"]
 
 
 def test_scores_are_released_only_while_they_are_fresh(study, run_jobs):
