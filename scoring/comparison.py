@@ -24,7 +24,7 @@ from scoring.statistics.results import Flags, Floats, Undefined, attempt, to_jso
 
 DEFAULT_MEASURES = {
     "sentences": ("overlap", "lsa", "stasis", "fast", "ensemble", "de"),
-    "words": ("overlap", "lsa", "stasis", "de"),
+    "words": ("overlap", "cosine", "gao", "walk", "de"),
 }
 ERRORS_SHOWN = 5
 # Results by level or category are for a few kinds of item, not for a column of ids.
@@ -176,10 +176,9 @@ def _describe(
 def _blend(
     name: str, rated: RatedPairs, scored: Mapping[str, Scores], options: Options, seed: int
 ) -> tuple[Floats, dict[str, Any]]:
-    members = {member: scores.values for member, scores in scored.items()}
     recipe = blend_recipe(name, rated.pairs, options)
     try:
-        fit = fit_blend(members, rated.ratings, rated.pairs, recipe, seed=seed)
+        fit = fit_blend(scored, rated.ratings, rated.pairs, recipe, seed=seed)
     except CannotBlend as error:
         text = str(error).rstrip(".")
         reason = Undefined(text[0].lower() + text[1:])
@@ -198,10 +197,10 @@ def _fit_facts(fit: Fit) -> dict[str, Any]:
         "left_out": fit.left_out,
         "standardised_weights": fit.blend.standardised_weights,
         "blend": fit.blend.to_dict(),
-        "generations": len(best),
+        "generations": len(best) - 1,
         # Pairs of a generation and its best r, wherever that moved.
         "convergence": [
-            [at + 1, r]
+            [at, r]
             for at, r in enumerate(best)
             if at in (0, len(best) - 1) or round(r, 5) != round(best[at - 1], 5)
         ],

@@ -1,6 +1,7 @@
 """Read what an evaluation is about, compute its report, and publish that."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -25,7 +26,12 @@ ITEM_FIELDS = {"item": "key"} | {
 
 def measure_options(evaluation: Evaluation) -> Options:
     lexicon = evaluation.lexicon.words if evaluation.lexicon else None
-    return Options(lexicon=lexicon, **evaluation.options)
+    options = Options(lexicon=lexicon, **evaluation.options)
+    if options.vectors:
+        from scoring.vector_sets import local_vectors
+
+        return replace(options, vectors=str(local_vectors(options.vectors)))
+    return options
 
 
 def job_result(evaluation: Evaluation) -> dict[str, Any]:

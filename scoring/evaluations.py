@@ -36,7 +36,7 @@ class Choices(TypedDict, total=False):
     seed: int
     subsets: Mapping[str, Sequence[str]] | None  # named lists of item ids
     lexicon: Lexicon | None
-    options: Mapping[str, Any] | None  # fields of `Options`, such as {"neural": False}
+    options: Mapping[str, Any] | None  # fields of `Options`; `vectors` is a VectorSet's file
 
 
 @transaction.atomic

@@ -9,6 +9,7 @@ from django.db.models import Q
 from annotation.models import Study
 from generator.models import Dataset, Lexicon
 from howalike.jobs.models import Job
+from howalike.ownership import Owned
 
 
 class OrderedJSONField(models.JSONField):  # type: ignore[type-arg]
@@ -117,6 +118,27 @@ class OutsideScores(models.Model):
         ordering = ["pk"]
         verbose_name_plural = "outside scores"
         constraints = [models.UniqueConstraint(fields=["dataset", "name"], name="outside_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class VectorSet(Owned):
+    """Word vectors that a researcher trained or uploaded, kept in storage."""
+
+    name = models.CharField(max_length=200)
+    origin = models.CharField(max_length=400)
+    file = models.CharField(max_length=200)
+    words = models.PositiveIntegerField()
+    dimensions = models.PositiveIntegerField()
+    fingerprint = models.CharField(max_length=8)
+    # Names the request that made it, so that a job that runs twice makes one row.
+    token = models.CharField(max_length=32, unique=True)
+
+    class Meta:
+        ordering = ["-pk"]
+        verbose_name = "set of vectors"
+        verbose_name_plural = "sets of vectors"
 
     def __str__(self) -> str:
         return self.name

@@ -52,7 +52,7 @@ def scatter(measures: Mapping[str, Found], points: Mapping[str, tuple[Floats, Fl
         ends = np.array([scores.min(), scores.max()])
         slope = found["pearson"] * ratings.std() / scores.std()
         axes.plot(ends, ratings.mean() + slope * (ends - scores.mean()), color=COLOURS[1], lw=1)
-        axes.set_title(f"{name[:18]}   r = {found['pearson']:.2f}")
+        axes.set_title(f"{name[:18]}: r = {found['pearson']:.2f}")
         axes.set_ylim(
             ratings.min() - 0.05 * np.ptp(ratings), ratings.max() + 0.05 * np.ptp(ratings)
         )
@@ -72,9 +72,12 @@ def evolution(fits: Mapping[str, Found], held_out: Mapping[str, float]) -> Figur
         left.barh(list(weights), list(weights.values()), 0.6, color=colours)
         left.axvline(0, color=MUTED, lw=0.7)
         left.set(title=f"Weights of {name}", xlabel="Rating points for one SD of the member")
-        right.step(*zip(*fit["convergence"], strict=True), where="post", label="best, in sample")
+        right.step(
+            *zip(*fit["convergence"], strict=True), where="post", label="the leader, in sample"
+        )
         right.axhline(held_out[name], color=COLOURS[1], ls="--", lw=1, label="cross-validated")
-        right.set(title="Convergence", xlabel="Generation", ylabel="Pearson’s r", xscale="log")
+        right.set(title="Convergence", xlabel="Generation", ylabel="Pearson’s r", xscale="symlog")
+        right.set_xlim(left=0)
         # The default labels of a log axis are written in mathtext, which the style turns off.
         right.xaxis.set_major_formatter("{x:,.0f}")
         right.minorticks_off()

@@ -76,8 +76,10 @@ def group_means(first: Ratings, second: Ratings, found: Mapping[str, Any]) -> Fi
     left.set_title("Each item in both groups")
 
     margin, gap = found["margin"], found["difference"]
-    right.axvspan(-margin, margin, color=COLOURS[2], alpha=0.13, lw=0, label="equivalence margin")
-    right.axvline(0, color=MUTED, lw=0.8, ls="--")
+    right.axvspan(
+        -margin, margin, 0, 0.7, color=COLOURS[2], alpha=0.13, lw=0, label="equivalence margin"
+    )
+    right.axvline(0, 0, 0.7, color=MUTED, lw=0.8, ls="--")
     for key, width, label in [
         ("interval", 1.2, "95% interval: different if it misses 0"),
         ("equivalence_interval", 4, "90% interval: equivalent if inside the margin"),
@@ -89,5 +91,5 @@ def group_means(first: Ratings, second: Ratings, found: Mapping[str, Any]) -> Fi
     right.set(xlim=(-reach, reach), ylim=(0, 1), yticks=[], xlabel=f"{names[0]} − {names[1]}")
     right.set_title("The mean difference")
     right.spines["left"].set_visible(False)
-    right.legend(loc="upper center", frameon=True, edgecolor="white", framealpha=0.95)
+    right.legend(loc="upper center")
     return fig

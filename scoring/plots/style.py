@@ -48,7 +48,7 @@ def figure(width: float = 6.4, height: float = 3.6) -> tuple[Figure, Axes]:
 def panels(count: int, columns: int, width: float, height: float) -> tuple[Figure, list[Axes]]:
     """A figure with `count` sets of axes, in rows of `columns`."""
     fig = Figure(figsize=(width, height), layout="constrained")
-    grid = fig.add_gridspec(-(-count // columns), columns)
+    grid = fig.add_gridspec(-(-count // columns), columns, wspace=0.07, hspace=0.08)
     return fig, [fig.add_subplot(grid[place]) for place in range(count)]
 
 

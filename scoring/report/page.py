@@ -9,6 +9,7 @@ from scoring.report.contents import TITLES
 from scoring.report.latex import MOST_ROWS
 from scoring.report.prose import findings, group_figures, headline_figures
 
+ITEM_CELL = ("text1", "text2", "level", "category")
 # Each plot's title, and what it shows.
 FIGURES = {
     "distributions": ("Rating distributions", "How the scale was used, and where items lie on it."),
@@ -28,7 +29,8 @@ FIGURES = {
     "scatter": ("Scores against mean ratings", "The line is the least-squares fit."),
     "evolution": (
         "Differential evolution",
-        "The cross-validated r is the result. The in-sample r has seen the ratings that it fits.",
+        "The cross-validated r is the result. The in-sample r has seen the ratings that it fits, "
+        "and may fall on the way where the search also keeps similar members’ weights close.",
     ),
 }
 
@@ -39,20 +41,36 @@ class Addresses:
 
     plot: Callable[[str], str]
     table: Callable[[str, str], str]  # by name and format; the format "" is the table's own page
+    explanation: Callable[[str, str], str] = lambda text1, text2: ""  # of a pair's scores
 
 
 def shown_table(name: str, table: Table, addresses: Addresses, limit: int) -> dict[str, Any]:
-    headings, rows = write_table(Table(table.columns, table.rows[:limit], table.total))
+    # What describes an item shares one cell, which leaves room for the numbers.
+    about = [column for column in ITEM_CELL if column in table.columns and "text1" in table.columns]
+    records = [dict(zip(table.columns, row, strict=True)) for row in table.rows[:limit]]
+    columns = [column for column in table.columns if column not in about or column == "text1"]
+    cells = [[record[column] for column in columns] for record in records]
+    headings, rows = write_table(Table(columns, cells, table.total))
+    items = [_item_cell(record, addresses) if about else None for record in records]
     formats = {"CSV": "csv"} | ({"LaTeX": "tex"} if table.total <= MOST_ROWS else {})
     files = [(label, addresses.table(name, end), f"{name}.{end}") for label, end in formats.items()]
     return {
         "title": TITLES[name],
         "headings": headings,
-        "rows": rows,
+        "rows": list(zip(rows, items, strict=True)),
         "total": f"{table.total:,}",
         "cut": len(rows) < table.total,
         "files": [file for file in files if file[1]],
         "page": addresses.table(name, ""),
+    }
+
+
+def _item_cell(record: Mapping[str, Any], addresses: Addresses) -> dict[str, Any]:
+    text1, text2, *tags = (record.get(column) or "" for column in ITEM_CELL)
+    return {
+        "text2": text2,
+        "tags": " · ".join(filter(None, tags)),
+        "explanation": text2 and addresses.explanation(text1, text2),
     }
 
 
@@ -71,7 +89,9 @@ def page_context(
         "findings": list(findings(results)),
         "groups_title": " against ".join(groups["names"]) if groups else "Crowd against direct",
         "group_figures": list(group_figures(groups)) if groups else [],
-        "items_caption": "An SD and its interval need two ratings." if results["analysis"] else "",
+        "items_caption": "An item’s SD, and its mean’s interval, need two ratings."
+        if results["analysis"]
+        else "",
         "tables": {n: shown_table(n, table, addresses, limit) for n, table in tables.items()},
         "figures": {
             name: {

@@ -87,7 +87,7 @@ def _of_measures(results: Json, best: str) -> Iterator[str]:
     tests = [row for row in results["comparisons"] if row["first"] == best]
     beaten = [row["second"] for row in tests if row["p_holm"] is not None and row["p_holm"] < LEVEL]
     level = [row["second"] for row in tests if row["second"] not in beaten]
-    does = "agrees best with people, at" if tests else "correlates with people at"
+    does = "agrees best with the ratings, at" if tests else "correlates with the ratings at"
     text = f"The measure {best} {does} r = {two(found['pearson'])}{interval}."
     if beaten:
         text += f" It beats {listed(beaten) if level else 'every other measure'}."

@@ -81,7 +81,7 @@ def analyse(
 def _item_columns(ratings: Ratings, model: RaterModel | None) -> dict[str, Floats]:
     """Without a model, the estimate is the plain mean."""
     plain = summarise_items(ratings)
-    estimate, se = plain["mean"], plain["sd"] / np.sqrt(plain["n"])
+    estimate, se = plain["mean"], plain.pop("mean_se")
     low, high = plain["mean_low"], plain["mean_high"]
     if model:
         estimate, se, (low, high) = model.estimate, model.se, model.intervals()

@@ -143,7 +143,7 @@ def _explain(names: list[str], gap: float, crossed: Difference | Undefined, marg
     if isinstance(crossed, Undefined):
         return f"{found}, but this cannot be tested: {crossed}."
     low, high = crossed.interval()
-    found += f" (95% interval of the difference: {low:+.2f} to {high:+.2f})."
+    found += f" (95% interval of the difference: {low:+z.2f} to {high:+z.2f})."
     outcome = verdict(crossed, margin)
     if outcome == DIFFERENT:
         return f"{found} That is more than the choice of raters and items explains."

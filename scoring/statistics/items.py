@@ -20,6 +20,11 @@ def pooled_item_sd(ratings: Ratings) -> float:
     return float(np.sqrt(ratings.item_squares.sum() / spare))
 
 
+def rounding_sd(ratings: Ratings) -> float:
+    """The spread that equal answers hide, given the smallest step between any two (at most 1)."""
+    return float(np.diff(np.unique(ratings.value)).min(initial=1)) / 12**0.5
+
+
 def item_medians(ratings: Ratings) -> Floats:
     ordered = ratings.value[np.lexsort((ratings.value, ratings.item))]
     starts, counts = ratings.item_starts, ratings.item_counts.astype(np.intp)
@@ -36,12 +41,15 @@ def t_intervals(centre: Floats, se: Floats, df: Floats) -> tuple[Floats, Floats]
 
 def summarise_items(ratings: Ratings) -> dict[str, Floats]:
     counts, sds = ratings.item_counts, item_sds(ratings)
-    low, high = t_intervals(ratings.item_means, sds / np.sqrt(counts), counts - 1)
+    # Three raters who all press 7 do not show that the mean is exactly 7.
+    se = np.maximum(sds, rounding_sd(ratings)) / np.sqrt(counts)
+    low, high = t_intervals(ratings.item_means, se, counts - 1)
     return {
         "n": counts,
         "mean": ratings.item_means,
         "sd": sds,
         "median": item_medians(ratings),
+        "mean_se": se,
         "mean_low": low,
         "mean_high": high,
     }

@@ -19,7 +19,7 @@ from scoring.statistics.habits import (
     improve_habits,
 )
 from scoring.statistics.item_noise import ItemNoise
-from scoring.statistics.items import t_intervals
+from scoring.statistics.items import rounding_sd, t_intervals
 from scoring.statistics.ratings import SCALE, Ratings
 from scoring.statistics.reliability import require_overlap
 from scoring.statistics.results import Floats, Undefined
@@ -69,10 +69,8 @@ class _Fit:
         self.ratings = ratings
         self.mean, self.sd = float(ratings.value.mean()), float(ratings.value.std())
         self.values = (ratings.value - self.mean) / self.sd
-        levels = np.unique(self.values)
-        self.ends = levels[0], levels[-1]
-        # Ratings that are all the same whole number still hide this much variance.
-        self.rounding = min(float(np.diff(levels).min()), 1 / self.sd) ** 2 / 12
+        self.ends = self.values.min(), self.values.max()
+        self.rounding = (rounding_sd(ratings) / self.sd) ** 2
         counts = ratings.item_counts
         # When two raters disagree, it takes a third to tell which of them is off.
         judged = (counts > 1) & (np.bincount(ratings.blocks[0]) > 2)[ratings.blocks[1]]
@@ -115,8 +113,8 @@ class _Fit:
         squares += self.df * self.rounding
 
         place = np.clip((self.average - self.ends[0]) / (self.ends[1] - self.ends[0]), 0, 1)
-        place = (count * place + MIDDLE_RATINGS / 2) / (count + MIDDLE_RATINGS)
-        middleness = 4 * place * (1 - place)
+        self.from_middle = np.abs(place - 0.5) * count / (count + MIDDLE_RATINGS)
+        middleness = 1 - 4 * self.from_middle**2
         self.noise = self.noise.improved(middleness, squares, self.df)
         self.expected = self.noise.expected(middleness)
         self.variance = self.noise.variance(middleness, squares, self.df)
@@ -155,6 +153,11 @@ class _Fit:
         trust = self._trust()
         deviation = trust * (self.average - self.centre)
         own = trust * self.variance / self.total
+
+        # An item that chance has pushed towards an end seems easier than it is, and an adaptive
+        # study stops it early. So, as in Wilson's interval, noise is taken one error further in.
+        inward = np.maximum(self.from_middle - np.sqrt(own) / (self.ends[1] - self.ends[0]), 0)
+        own *= np.exp(max(0, self.noise.bulge) * 4 * (self.from_middle**2 - inward**2))
 
         # Where a rater may or may not be careless, the estimate may or may not move.
         careful = habits.careful[ratings.rater]

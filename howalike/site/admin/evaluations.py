@@ -9,7 +9,7 @@ from annotation.models import Study
 from generator.models import Dataset, Lexicon
 from howalike.jobs.models import Job
 from howalike.site.admin.shell import Request, back, follow, form_page, page, paginate, show
-from scoring.models import Evaluation
+from scoring.models import Evaluation, VectorSet
 
 
 class EvaluationForm(forms.Form):
@@ -25,28 +25,42 @@ class EvaluationForm(forms.Form):
         empty_label="The dataset’s own, or else the shipped one",
         help_text="The fuzzy words that fast knows.",
     )
+    vectors = forms.ModelChoiceField(
+        VectorSet.objects.none(),
+        required=False,
+        empty_label="CBOW on the bundled corpora",
+        help_text="The word vectors that the vector measures use.",
+    )
     seed = forms.IntegerField(
         initial=0, min_value=0, help_text="For cross-validation, evolution and split halves."
     )
-    sections = [("Advanced…", ["lexicon", "seed"])]
+    sections = [("Advanced…", ["lexicon", "vectors", "seed"])]
 
     def __init__(self, *sent: Any, request: Request, source: Study | Dataset) -> None:
-        from scoring.blending.recipes import BLENDS
+        from scoring.blending.recipes import blends_for
         from scoring.evaluations import dataset_of, default_measures, text_kind
         from scoring.measures import available_measures
 
         super().__init__(*sent)
         dataset = dataset_of(source)
         if not dataset.has_pairs:
-            del self.fields["measures"], self.fields["lexicon"]
+            del self.fields["measures"], self.fields["lexicon"], self.fields["vectors"]
             return
         kind = text_kind(dataset)
-        offered = {m.name: m.summary for m in available_measures() if kind in m.kinds} | BLENDS
+        offered = {m.name: m.summary for m in available_measures() if kind in m.kinds} | blends_for(
+            kind
+        )
         fields: dict[str, Any] = self.fields
         fields["measures"].choices = [(name, f"{name}: {text}") for name, text in offered.items()]
         earlier = evaluations_of(source).values_list("measures", flat=True).first()
         fields["measures"].initial = earlier or default_measures(dataset)
         fields["lexicon"].queryset = Lexicon.objects.visible_to(request.user).defer("entries")
+        fields["vectors"].queryset = VectorSet.objects.visible_to(request.user)
+
+    def choices(self) -> dict[str, Any]:
+        chosen = dict(self.cleaned_data)
+        vectors = chosen.pop("vectors", None)
+        return chosen | {"options": {"vectors": vectors.file} if vectors else {}}
 
 
 def evaluations_of(source: Study | Dataset) -> Any:
@@ -98,7 +112,7 @@ def _evaluation_form(request: Request, source: Study | Dataset) -> HttpResponseB
     return form_page(
         request,
         EvaluationForm,
-        lambda form: _job_of(start_evaluation(source, request.user, **form.cleaned_data)),
+        lambda form: _job_of(start_evaluation(source, request.user, **form.choices())),
         title="Run scoring",
         submit="Run scoring",
         lead=f"Each measure scores every pair, and its scores are compared with {against}.",

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
-from django.utils.http import content_disposition_header
+from django.utils.http import content_disposition_header, urlencode
 
 from annotation.models import Study
 from howalike.site.admin.shell import Request, page, paginate, show
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from scoring.report.page import Addresses
 
 ROWS_SHOWN = 50
+# The texts travel in an address.
+LONGEST_EXPLAINED = 1000
 
 
 @page("studies/<int:study>/results/")
@@ -113,11 +115,18 @@ def _addresses(evaluation: Evaluation) -> "Addresses":
     def address(name: str, *arguments: str) -> str:
         return reverse(f"admin:evaluation_{name}", args=[evaluation.pk, *arguments])
 
+    explain = reverse("admin:explain")
+
+    def explanation(text1: str, text2: str) -> str:
+        query = {"text1": text1, "text2": text2, "lexicon": evaluation.lexicon_id or ""}
+        return f"{explain}?{urlencode(query)}" if len(text1 + text2) <= LONGEST_EXPLAINED else ""
+
     return Addresses(
         lambda plot: address("plot", plot),
         lambda table, format: (
             address("export", table, format) if format else address("table", table)
         ),
+        explanation,
     )
 
 

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 import click
 
 from howalike.errors import InputError
+from howalike.site.commands._benchmarks import benchmarks_option
 from howalike.site.commands._measures import measure_options
 from howalike.site.commands._reports import OUTPUT_FILE, report_option, seed_option, write_text
-from howalike.site.commands._shared import INPUT_FILE, json_option, output_option, progress_bar
+from howalike.site.commands._shared import json_option, output_option, progress_bar
 
 if TYPE_CHECKING:
     from howalike.tables import Pairs
@@ -18,7 +19,7 @@ TABLES_SHOWN = ("measures", "subsets", "comparisons", "levels", "weights")
 
 
 @click.command()
-@click.argument("source", metavar="PAIRS", type=INPUT_FILE)
+@click.argument("source", metavar="PAIRS")
 @click.option("-m", "--measure", "measures", multiple=True, help="A measure or blend; repeatable.")
 @click.option(
     "--column", "columns", multiple=True, help="A column of your own scores in PAIRS; repeatable."
@@ -33,33 +34,37 @@ TABLES_SHOWN = ("measures", "subsets", "comparisons", "levels", "weights")
 @seed_option
 @click.option("--save-weights", type=OUTPUT_FILE, help="Write the fitted blend to this file.")
 @measure_options
+@benchmarks_option
 @report_option
 @output_option
 @json_option
 def command(
-    source: Path,
+    source: str,
     measures: tuple[str, ...],
     columns: tuple[str, ...],
     subsets: tuple[str, ...],
     seed: int,
     save_weights: Path | None,
     options: "Options",
+    folder: Path | None,
     report_path: Path | None,
     output: Path | None,
     as_json: bool,
 ) -> None:
     """Correlate measures with the human ratings in the `mean` column of PAIRS.
 
-    Word overlap always stands beside the others, and all are compared on the same pairs.
+    PAIRS is a file, or a benchmark's name such as rg-65. Word overlap always stands beside the
+    others, and all are compared on the same pairs.
     """
     from howalike.tables import FORMATS, read_pairs, write_table
+    from scoring.benchmarks import pairs_path
     from scoring.blending.blend import Blend
     from scoring.blending.recipes import BLENDS, kind_of
     from scoring.comparison import DEFAULT_MEASURES, evaluate
     from scoring.report.contents import summary_tables
     from scoring.report.terminal import results_text
 
-    pairs = read_pairs(source, need_mean=True)
+    pairs = read_pairs(pairs_path(source, folder), need_mean=True)
     for note in pairs.notes:
         click.echo(note, err=True)
     rated = _rated_pairs(pairs, columns, subsets)
@@ -82,7 +87,7 @@ def command(
 
         text1, text2 = zip(*rated.pairs, strict=True)
         items = {"item": rated.ids, "text1": text1, "text2": text2, "mean": rated.ratings}
-        about = {"title": source.name, "simulated": False, "seed": seed}
+        about = {"title": Path(source).name, "simulated": False, "seed": seed}
         write_text(report_path, report_html(build_report(items, None, comparison, about)))
     if output and not as_json and output.suffix.lower().lstrip(".") in FORMATS:
         table = summary_tables(results)["measures"]
