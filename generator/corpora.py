@@ -1,16 +1,77 @@
 """Researchers' own corpora, kept in storage so that any worker can index them."""
 
+import tempfile
+import zipfile
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from generator.corpus.index import CorpusIndex, cached_index, index_gutenberg, write_index
-from generator.corpus.texts import open_books
+from django.contrib.auth.models import User
+from django.core.files.storage import default_storage
+
+from generator.corpus.texts import MAX_BYTES, open_books
 from generator.models import Corpus
-from howalike.jobs.storage import local_copy
-from howalike.progress import Progress, silent
+from howalike.errors import InputError
+from howalike.jobs.models import Job
+from howalike.jobs.queue import enqueue
+from howalike.jobs.storage import local_copy, store_file
+from howalike.progress import Progress, silent, stage
+
+if TYPE_CHECKING:
+    from generator.corpus.index import CorpusIndex
+
+# An upload is packed while its request waits.
+MAX_UPLOAD_BYTES = 200_000_000
 
 
-def index_corpus(corpus: Corpus | None, progress: Progress = silent) -> CorpusIndex:
+def store_corpus(owner: User, name: str, paths: Sequence[Path], limit: int = MAX_BYTES) -> Corpus:
+    """Store text files, folders and zips as one corpus. The same texts are stored once."""
+    name = " ".join(name.split())[:200] or paths[0].resolve().stem[:200]
+    with open_books(paths) as books, tempfile.TemporaryFile() as packed:
+        if sum(book.size for book in books) > limit:
+            raise InputError(f"The texts come to over {limit // 10**6:,} MB, unpacked.")
+        with zipfile.ZipFile(packed, "w") as archive:
+            used: set[str] = set()
+            for number, book in enumerate(books, 1):
+                title = book.name.lstrip("./") or "text"
+                title = f"{title} ({number})" if title in used else title
+                used.add(title)
+                # A ZipInfo has no date, so that the same texts give the same bytes.
+                member = zipfile.ZipInfo(f"{title}.txt")
+                archive.writestr(member, book.read(), zipfile.ZIP_DEFLATED, compresslevel=1)
+        file = store_file(packed, "corpora", ".zip")
+    stored = Corpus.objects.filter(owner=owner, name=name, file=file).first()
+    return stored or Corpus.objects.create(owner=owner, name=name, file=file, books=len(books))
+
+
+def prepare_corpus(corpus: Corpus, progress: Progress = silent) -> Corpus:
+    """Index a new corpus and record its size. One that cannot be read is deleted."""
+    from generator.pairing.natural.evidence import load_evidence
+
+    try:
+        index = index_corpus(corpus, stage(progress, 0, 0.5))
+    except InputError:
+        delete_corpus(corpus)
+        raise
+    load_evidence(index, stage(progress, 0.5, 1)).close()
+    corpus.sentences, corpus.words = len(index), int(index.count_words().sum())
+    Corpus.objects.filter(pk=corpus.pk).update(sentences=corpus.sentences, words=corpus.words)
+    return corpus
+
+
+def start_indexing(corpus: Corpus) -> Job:
+    return enqueue(indexing_job, f"Index “{corpus}”", corpus.owner, corpus=corpus.pk)
+
+
+def indexing_job(progress: Progress, *, corpus: int) -> dict[str, Any]:
+    prepare_corpus(existing_corpus(corpus), progress)
+    return {"corpus": corpus, "url": "/admin/corpora/"}
+
+
+def index_corpus(corpus: Corpus | None, progress: Progress = silent) -> "CorpusIndex":
     """The index of a stored corpus, or without one of Gutenberg."""
+    from generator.corpus.index import cached_index, index_gutenberg, write_index
+
     if corpus is None:
         return index_gutenberg(progress)
 
@@ -18,4 +79,31 @@ def index_corpus(corpus: Corpus | None, progress: Progress = silent) -> CorpusIn
         with local_copy(corpus.file) as path, open_books([path]) as books:
             write_index(folder, books, progress)
 
-    return cached_index(Path(corpus.file).stem[:24], build)
+    return cached_index(_cache_key(corpus), build)
+
+
+def delete_corpus(corpus: Corpus) -> None:
+    """Datasets made from it keep their pairs, which can no longer be redrawn."""
+    from generator.corpus.index import forget_index
+
+    corpus.delete()
+    if not Corpus.objects.filter(file=corpus.file).exists():
+        default_storage.delete(corpus.file)
+        forget_index(_cache_key(corpus))
+
+
+def find_corpus(user: User, number: int) -> Corpus:
+    if corpus := Corpus.objects.visible_to(user).filter(pk=number).first():
+        return corpus
+    raise InputError(f"There is no corpus {number}.")
+
+
+def existing_corpus(number: int) -> Corpus:
+    """For a job, whose owner's access was checked when it was queued."""
+    if corpus := Corpus.objects.filter(pk=number).first():
+        return corpus
+    raise InputError("The corpus has been deleted.")
+
+
+def _cache_key(corpus: Corpus) -> str:
+    return Path(corpus.file).stem[:24]

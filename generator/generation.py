@@ -7,9 +7,11 @@ from typing import Any
 from django.contrib.auth.models import User
 
 import howalike
+from generator.corpora import existing_corpus, index_corpus
 from generator.datasets import NewItem, create_dataset
-from generator.lexicons import default_lexicon
+from generator.lexicons import default_lexicon, existing_lexicon
 from generator.models import Corpus, Dataset, Lexicon
+from generator.pairing.ranking import language_model_name
 from generator.pairing.recipe import Recipe
 from generator.pairs import Pair
 from howalike.errors import InputError
@@ -30,7 +32,6 @@ def generate_dataset(
     token: str | None = None,
 ) -> Dataset:
     """By default from the shipped lexicon and Gutenberg."""
-    from generator.corpora import index_corpus
     from generator.pairing.draw import generate_pairs
 
     recipe, lexicon = recipe.seeded(), lexicon or default_lexicon()
@@ -45,6 +46,7 @@ def generate_dataset(
             **asdict(recipe),
             "corpus": source,
             "lexicon": str(lexicon),
+            **({"language_model": language_model_name()} if recipe.neural else {}),
             "howalike": howalike.__version__,
         },
         credit=f"Sentences from {source}, paired after Chandran et al. (2015).",
@@ -91,11 +93,7 @@ def generation_job(
     corpus: int | None,
     token: str,
 ) -> dict[str, Any]:
-    try:
-        words = Lexicon.objects.get(pk=lexicon)
-        texts = Corpus.objects.get(pk=corpus) if corpus else None
-    except (Lexicon.DoesNotExist, Corpus.DoesNotExist):
-        raise InputError("The lexicon or the corpus has been deleted.") from None
+    words, texts = existing_lexicon(lexicon), existing_corpus(corpus) if corpus else None
     user = User.objects.get(pk=owner)
     dataset = generate_dataset(user, name, Recipe(**recipe), words, texts, progress, token)
     return {"dataset": dataset.pk, "url": f"/admin/datasets/{dataset.pk}/"}

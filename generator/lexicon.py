@@ -3,15 +3,17 @@
 import csv
 import hashlib
 import json
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from generator.wordsets import word_set
 from howalike.errors import InputError
 from howalike.language.tokens import WORD
 
+T = TypeVar("T")
 DATA = Path(__file__).parent / "data"
 MIDPOINT = 5.0
 MAX_WORDS = 20_000
@@ -74,10 +76,42 @@ class FuzzyLexicon:
     def find(self, word: str, category: str) -> FuzzyWord | None:
         return next((entry for entry in self.senses(word) if entry.category == category), None)
 
+    def in_category(self, name: str) -> list[FuzzyWord]:
+        (entries,) = pick_categories(self.categories, [name]).values()
+        return entries
+
+    def updated(self, entries: Iterable[FuzzyWord]) -> "FuzzyLexicon":
+        """With `entries` added, or in place of the same words, whose dimensions they keep."""
+        spellings = {category.casefold(): category for category in self.categories}
+        merged = {(entry.category, entry.word): entry for entry in self.entries}
+        for entry in entries:
+            category = spellings.setdefault(entry.category.casefold(), entry.category)
+            old = merged.get((category, entry.word), entry)
+            merged[category, entry.word] = entry._replace(
+                category=category, dimension=entry.dimension or old.dimension
+            )
+        return FuzzyLexicon(merged.values())
+
     @property
     def digest(self) -> str:
         """Changes whenever the content does."""
         return hashlib.sha256(json.dumps(self.entries).encode()).hexdigest()[:16]
+
+
+def pick_categories(by_category: Mapping[str, T], names: Collection[str]) -> dict[str, T]:
+    """Those that `names` spell, in any case; without names, all."""
+    known = {category.casefold(): category for category in by_category}
+    for name in names:
+        if name.casefold() not in known:
+            raise InputError(f"There is no category “{name}”, only {', '.join(by_category)}.")
+    picked = [known[name.casefold()] for name in names] or by_category
+    return {category: by_category[category] for category in picked}
+
+
+def describe_sources(entries: Iterable[FuzzyWord]) -> str:
+    """Such as "36 human-rated, 4 model-labelled"."""
+    kinds = Counter(entry.source.partition(" (")[0] for entry in entries)
+    return ", ".join(f"{count:,} {kind}" for kind, count in kinds.most_common(4))
 
 
 def is_single_word(text: str) -> bool:
@@ -92,6 +126,10 @@ def check_entry(entry: FuzzyWord) -> None:
         raise InputError(f"“{entry.word}” needs a category of 1 to {MAX_NAME_LENGTH} characters.")
     if not 0 <= entry.mean <= 10:
         raise InputError(f"The mean of “{entry.word}” is {entry.mean:g}, outside 0 to 10.")
+    if "+" in entry.category or "\0" in entry.category + entry.source + entry.dimension:
+        raise InputError(f"The category of “{entry.word}” holds a plus sign or a null character.")
+    if max(len(entry.source), len(entry.dimension)) > 300:
+        raise InputError(f"The source or dimension of “{entry.word}” is over 300 characters.")
     if entry.sd is not None and not 0 <= entry.sd <= 10:
         raise InputError(f"The SD of “{entry.word}” is {entry.sd:g}, outside 0 to 10.")
 

@@ -22,6 +22,14 @@ def lexicon_table(words: FuzzyLexicon) -> Output:
     return FuzzyWord._fields, words.entries
 
 
+def read_word_list(path: Path) -> dict[str, list[str]]:
+    """Words by category, from a table that need have no values."""
+    words: dict[str, list[str]] = {}
+    for row in read_table(path, COLUMNS[:2], others=False).records():
+        words.setdefault(row["category"], []).append(row["word"])
+    return words
+
+
 def read_lexicon(path: Path) -> FuzzyLexicon:
     table = read_table(path, COLUMNS, others=False)
     spellings: dict[str, str] = {}

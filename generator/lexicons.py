@@ -1,9 +1,13 @@
 """Stored versions of lexicons."""
 
+from pathlib import Path
+
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
+from django.db.models import ProtectedError
 
 from generator.lexicon import FuzzyLexicon, shipped_lexicon
+from generator.lexicon_files import read_lexicon
 from generator.models import Lexicon
 from howalike.errors import InputError
 
@@ -25,12 +29,36 @@ def save_lexicon(owner: User, name: str, words: FuzzyLexicon, note: str = "") ->
     return _next_version(owner, name, words, note)
 
 
+def import_lexicon(owner: User, path: Path, name: str = "", base: Lexicon | None = None) -> Lexicon:
+    """Store a table of words. With a `base`, they are added to its words or replace them."""
+    words = read_lexicon(path)
+    name = name or (base.name if base and base.owner_id else path.stem)
+    if base is None:
+        return save_lexicon(owner, name, words, f"Imported from {path.name}")
+    note = f"{len(words):,} words from {path.name}, on top of {base}"
+    return save_lexicon(owner, name, base.words.updated(words), note)
+
+
+def delete_lexicon(lexicon: Lexicon) -> None:
+    try:
+        lexicon.delete()
+    except ProtectedError:
+        raise InputError("A dataset or a report used this version, so it has to stay.") from None
+
+
 def find_lexicon(user: User, number: int | None) -> Lexicon:
     if number is None:
         return default_lexicon()
     if lexicon := Lexicon.objects.visible_to(user).filter(pk=number).first():
         return lexicon
     raise InputError(f"There is no lexicon {number}.")
+
+
+def existing_lexicon(number: int) -> Lexicon:
+    """For a job, whose owner's access was checked when it was queued."""
+    if lexicon := Lexicon.objects.filter(pk=number).first():
+        return lexicon
+    raise InputError("The lexicon has been deleted.")
 
 
 def _next_version(owner: User | None, name: str, words: FuzzyLexicon, note: str) -> Lexicon:

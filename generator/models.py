@@ -55,8 +55,9 @@ class Corpus(Owned):
     name = models.CharField(max_length=200)
     file = models.CharField(max_length=200)
     books = models.PositiveIntegerField()
-    sentences = models.PositiveIntegerField()
-    words = models.PositiveIntegerField()
+    # Both are 0 until it has been indexed.
+    sentences = models.PositiveIntegerField(default=0)
+    words = models.PositiveIntegerField(default=0)
 
     class Meta:
         ordering = ["-pk"]
@@ -89,6 +90,8 @@ class Dataset(Owned):
     corpus = models.ForeignKey(Corpus, models.SET_NULL, null=True, blank=True)
     # Items that are not rejected.
     item_count = models.PositiveIntegerField("items", default=0)
+    # Source sentences that were redrawn or edited, and must not be drawn again.
+    retired = models.JSONField(default=list, blank=True)
     # Rises with every change to an item.
     revision = models.PositiveIntegerField(default=0)
     # Set once people may rate the items, which then never change.
@@ -133,6 +136,8 @@ class Item(models.Model):
     # Other columns that came with the item.
     extra = models.JSONField(default=dict, blank=True)
     rejected = models.BooleanField(default=False)
+    # When the texts were last edited or redrawn. Scores from before then are of other texts.
+    revised_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         constraints = [

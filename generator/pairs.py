@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from generator.lexicon import FuzzyWord
+
 if TYPE_CHECKING:
     from howalike.tables.writing import Output
 
@@ -32,6 +34,11 @@ class Pair(NamedTuple):
     @property
     def sources(self) -> tuple[str, ...]:
         return (self.text1,) if self.swaps else (self.text1, self.text2)
+
+
+def make_swap(old: str, new: str, before: FuzzyWord, after: FuzzyWord) -> Swap:
+    """`old` and `new` are the entries' forms in the sentence."""
+    return Swap(old, new, before.category, round(abs(before.mean - after.mean), 2))
 
 
 def mean_distance(swaps: Sequence[Swap]) -> float | None:

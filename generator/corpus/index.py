@@ -1,6 +1,7 @@
 """A corpus split, tokenised and tagged once, as arrays on disk. It suits any lexicon."""
 
 import json
+import shutil
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack
@@ -13,13 +14,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from generator.corpus.texts import Book, digest_books, open_books
-from howalike.cache import cached_folder
+from howalike.cache import cache_root, cached_folder
 from howalike.errors import InputError
 from howalike.language.corpora import resource_path
+from howalike.language.frequencies import brown_paragraphs
 from howalike.language.sentences import TOKEN
 from howalike.language.tagger import load_tagger
 from howalike.progress import Progress, silent
 
+# The number changes whenever the format, the splitting or the tagging does.
+PREFIX = "corpus-1-"
 # Tokens and tags run on from sentence to sentence; the other arrays have a row a sentence.
 ARRAYS = {"text": "u1", "tokens": "u4", "tags": "u1", "bytes": "u4", "lengths": "u4", "book": "u4"}
 # Work goes in pieces of this many characters or tokens, so that memory stays flat.
@@ -105,13 +109,39 @@ def index_gutenberg(progress: Progress = silent) -> CorpusIndex:
     return cached_index("gutenberg", build)
 
 
+def index_brown(progress: Progress = silent) -> CorpusIndex:
+    def sentences() -> Iterator[str]:
+        return (line for paragraph in brown_paragraphs() for line in paragraph.splitlines())
+
+    return index_texts("brown", "Brown", sentences, progress)
+
+
+def index_texts(
+    key: str, name: str, paragraphs: Callable[[], Iterable[str]], progress: Progress
+) -> CorpusIndex:
+    def build(folder: Path) -> None:
+        content = "\n\n".join(paragraphs()).encode()
+        write_index(folder, [Book(name, len(content), lambda: content)], progress)
+
+    return cached_index(key, build)
+
+
 def index_files(paths: Sequence[Path], progress: Progress = silent) -> CorpusIndex:
     with open_books(paths) as books:
         return cached_index(digest_books(books), lambda to: write_index(to, books, progress))
 
 
 def cached_index(key: str, build: Callable[[Path], None]) -> CorpusIndex:
-    return CorpusIndex(cached_folder(f"corpus-1-{key}", build))
+    return CorpusIndex(cached_folder(PREFIX + key, build))
+
+
+def forget_index(key: str) -> None:
+    """Remove an index, and whatever was counted from it, from this machine's cache."""
+    for path in cache_root().glob(f"{PREFIX}{key}*"):
+        if path.is_dir():
+            shutil.rmtree(path, ignore_errors=True)
+        else:
+            path.unlink(missing_ok=True)
 
 
 def write_index(folder: Path, books: Sequence[Book], progress: Progress = silent) -> None:

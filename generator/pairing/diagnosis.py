@@ -26,6 +26,7 @@ class LevelSummary:
 
 @dataclass(frozen=True)
 class Diagnosis:
+    pairs: int
     categories: dict[str, int]
     levels: list[LevelSummary]
     # Pearson's r between word overlap and the intended level; None where it is undefined.
@@ -39,7 +40,9 @@ def diagnose(
     """`pairs` are (text1, text2, level, category). Any of `categories` that none has counts 0."""
     covered = Counter(dict.fromkeys(categories, 0))
     overlaps: dict[str, list[float]] = {level: [] for level in INTENDED}
+    total = 0
     for text1, text2, level, category in pairs:
+        total += 1
         covered.update(split_categories(category))
         if level.lower() in overlaps:
             overlaps[level.lower()].append(word_overlap(text1, text2))
@@ -47,7 +50,7 @@ def diagnose(
     levels = [LevelSummary(name, len(v), statistics.fmean(v)) for name, v in overlaps.items()]
     intended = [INTENDED[level] for level, values in overlaps.items() for _ in values]
     observed = [value for values in overlaps.values() for value in values]
-    return Diagnosis(dict(covered), levels, *_judge(observed, intended))
+    return Diagnosis(total, dict(covered), levels, *_judge(observed, intended))
 
 
 def _judge(overlaps: list[float], intended: list[float]) -> tuple[float | None, str]:

@@ -7,7 +7,6 @@ from random import Random
 from typing import Protocol
 
 from generator.corpus.index import Sentence
-from generator.lexicon import FuzzyWord
 from generator.pairs import Pair, Swap, join_categories
 from howalike.language.sentences import TOKEN
 
@@ -31,10 +30,6 @@ class Source(Protocol):
 class Method(Protocol):
     def sources(self, rng: Random) -> Iterator[Source]:
         """In random order, each read only when it is wanted."""
-
-
-def make_swap(old: str, new: str, before: FuzzyWord, after: FuzzyWord) -> Swap:
-    return Swap(old, new, before.category, round(abs(before.mean - after.mean), 2))
 
 
 def altered_pair(sentence: Sentence, text: str, level: str, swaps: Sequence[Swap]) -> Pair:

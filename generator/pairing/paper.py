@@ -11,9 +11,9 @@ from random import Random
 
 from generator.corpus.index import CorpusIndex, Sentence
 from generator.lexicon import MIDPOINT, FuzzyLexicon, FuzzyWord
-from generator.pairing.method import ANY_DISTANCE, altered_pair, make_swap, replace_tokens
+from generator.pairing.method import ANY_DISTANCE, altered_pair, replace_tokens
 from generator.pairing.recipe import Recipe
-from generator.pairs import Pair
+from generator.pairs import Pair, make_swap
 
 
 class PaperMethod:

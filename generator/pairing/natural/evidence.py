@@ -2,15 +2,14 @@
 
 import sqlite3
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from generator.corpus.index import CorpusIndex, cached_index, index_gutenberg, write_index
-from generator.corpus.texts import Book
+from generator.corpus.index import CorpusIndex, index_brown, index_gutenberg, index_texts
 from generator.pairing.natural.cleanliness import in_modern_books
 from generator.pairing.natural.nouns import classify
 from generator.pairing.natural.uses import (
@@ -23,7 +22,6 @@ from generator.pairing.natural.uses import (
     mend_tags,
 )
 from howalike.cache import cached_folder
-from howalike.language.frequencies import brown_paragraphs
 from howalike.language.wordnet import load_wordnet
 from howalike.progress import Progress, silent, stage
 
@@ -100,27 +98,21 @@ def load_evidence(index: CorpusIndex, progress: Progress = silent) -> Evidence:
     load_wordnet(stage(progress, 0, 0.1))
     indexes = [
         index_gutenberg(stage(progress, 0.1, 0.2)),
-        cached_index("reference", partial(_index_reference, progress=stage(progress, 0.2, 0.4))),
+        index_brown(stage(progress, 0.2, 0.3)),
+        index_texts("glosses", "WordNet's glosses", _glosses, stage(progress, 0.3, 0.4)),
         index,
     ]
     databases = {}
     for at, each in enumerate(indexes):
-        count = partial(_count_uses, each, stage(progress, 0.4 + 0.2 * at, 0.6 + 0.2 * at))
+        count = partial(_count_uses, each, stage(progress, 0.4 + 0.15 * at, 0.55 + 0.15 * at))
         databases[each.key] = cached_folder(f"{each.key}-uses-{VERSION}", count) / "uses.sqlite"
     return Evidence(list(databases.values()))
 
 
-def _index_reference(folder: Path, progress: Progress) -> None:
+def _glosses() -> Iterator[str]:
     wordnet = load_wordnet()
-    glosses = (
-        f"{text} ."
-        for synset in range(len(wordnet))
-        for text in (wordnet.definition(synset), *wordnet.examples(synset))
-    )
-    texts = {"Brown": brown_paragraphs(), "WordNet's glosses": glosses}
-    contents = {name: "\n\n".join(parts).encode() for name, parts in texts.items()}
-    books = [Book(name, len(text), partial(bytes, text)) for name, text in contents.items()]
-    write_index(folder, books, progress)
+    for synset in range(len(wordnet)):
+        yield from (f"{text} ." for text in (wordnet.definition(synset), *wordnet.examples(synset)))
 
 
 def _count_uses(index: CorpusIndex, progress: Progress, folder: Path) -> None:

@@ -8,7 +8,7 @@ from random import Random
 
 from generator.corpus.index import Sentence
 from generator.lexicon import MIDPOINT
-from generator.pairing.method import ANY_DISTANCE, altered_pair, make_swap, replace_tokens
+from generator.pairing.method import ANY_DISTANCE, altered_pair, replace_tokens
 from generator.pairing.natural.clause import NEGATIVE
 from generator.pairing.natural.cleanliness import tidy
 from generator.pairing.natural.degree import DEGREE_WORDS, TOTAL, grades
@@ -16,7 +16,7 @@ from generator.pairing.natural.evidence import INFERRED, SEEN, WEAK, Evidence
 from generator.pairing.natural.expressions import is_fixed
 from generator.pairing.natural.forms import article_for, compares_by_ending
 from generator.pairing.natural.slots import Choice, Slot
-from generator.pairs import Pair, mean_distance
+from generator.pairs import Pair, make_swap, mean_distance
 
 # A word this near the midpoint, such as "average", is neither positive nor negative.
 NEUTRAL = 0.5

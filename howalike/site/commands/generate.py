@@ -6,19 +6,14 @@ from click.core import ParameterSource
 
 from generator.pairing.recipe import METHODS, Recipe
 from howalike.errors import InputError
-from howalike.site.commands._generator import (
-    corpus_option,
-    echo_diagnosis,
-    load_index,
-    load_lexicon,
-)
-from howalike.site.commands._shared import output_option, progress_bar
+from howalike.site.commands import _generator as shared
+from howalike.site.commands._shared import output_option, owner_option, progress_bar
 
 LEVELS = ("high", "medium", "low")
 
 
 @click.command()
-@corpus_option
+@shared.corpus_option
 @click.option("--lexicon", help="A lexicon table, or a stored lexicon's number.")
 @click.option("--method", type=click.Choice(METHODS), default=Recipe.method)
 @click.option("--high", default=Recipe.high, help="Pairs whose swapped words are close.")
@@ -31,15 +26,24 @@ LEVELS = ("high", "medium", "low")
 @click.option("--seed", type=int, help="The same seed gives the same pairs.")
 @click.option("--keep-offensive", is_flag=True, help="Allow sentences with offensive words.")
 @click.option("--neural", is_flag=True, help="Let a language model choose the swaps.")
+@click.option(
+    "--save", "name", metavar="NAME", help="Also store the pairs, as a dataset to review."
+)
 @output_option
+@owner_option
 def command(
-    corpus_paths: tuple[Path, ...],
+    corpora: tuple[str, ...],
     lexicon: str | None,
     pairs: int | None,
+    name: str | None,
     output: Path | None,
+    owner: str | None,
     **settings: Any,
 ) -> None:
-    """Generate sentence pairs that differ in fuzzy words, by default from Gutenberg."""
+    """Generate sentence pairs that differ in fuzzy words, by default from Gutenberg.
+
+    With --graded, the levels that are not given get no pairs.
+    """
     from generator.pairing.diagnosis import diagnose
     from generator.pairing.draw import generate_pairs
     from generator.pairs import pairs_table
@@ -51,12 +55,47 @@ def command(
         settings |= _share_out(pairs, settings, free)
     elif settings["graded"]:
         settings |= dict.fromkeys(free, 0)
-    recipe, words = Recipe(**settings).seeded(), load_lexicon(lexicon)
+    recipe = Recipe(**settings).seeded()
+    if name is not None:
+        _save(name, recipe, corpora, lexicon, owner, output)
+        return
+    words = shared.load_lexicon(lexicon, owner)
     with progress_bar() as progress:
-        made = generate_pairs(load_index(corpus_paths, progress), words, recipe, progress=progress)
+        made = generate_pairs(shared.load_index(corpora, owner, progress), words, recipe, progress)
     write_table(output, *pairs_table(made))
     click.echo(f"Generated {len(made):,} pairs with --seed {recipe.seed}.", err=True)
-    echo_diagnosis(diagnose((pair[:4] for pair in made), words.categories), err=True)
+    shared.echo_diagnosis(diagnose((pair[:4] for pair in made), words.categories), err=True)
+
+
+def _save(
+    name: str,
+    recipe: Recipe,
+    corpora: tuple[str, ...],
+    lexicon: str | None,
+    owner: str | None,
+    output: Path | None,
+) -> None:
+    numbers = [shared.stored_number(given) for given in (*corpora, lexicon) if given is not None]
+    if None in numbers or len(corpora) > 1:
+        raise InputError(
+            "A stored dataset remembers its corpus and lexicon, so --save takes their numbers. "
+            "Store them first with `corpus add` and `lexicon import`."
+        )
+    user = shared.acting_user(owner)
+    from generator.corpora import find_corpus
+    from generator.generation import generate_dataset
+    from generator.lexicons import find_lexicon
+    from generator.pair_files import dataset_table
+    from generator.review import diagnose_dataset
+    from howalike.tables import write_table
+
+    words = find_lexicon(user, int(lexicon) if lexicon else None)
+    corpus = find_corpus(user, int(corpora[0])) if corpora else None
+    with progress_bar() as progress:
+        dataset = generate_dataset(user, name, recipe, words, corpus, progress)
+    click.echo(f"Stored dataset {dataset.pk}, made with --seed {recipe.seed}.", err=True)
+    shared.echo_diagnosis(diagnose_dataset(dataset), err=True)
+    write_table(output, *dataset_table(dataset))
 
 
 def _share_out(total: int, settings: dict[str, Any], free: list[str]) -> dict[str, int]:

@@ -1,1 +1,1 @@
-"""Stored datasets: import and export."""
+"""Stored datasets: import, review and export."""

@@ -1,0 +1,194 @@
+"""Lexicons: their versions, their words on each scale, import, export and coverage."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.http import Http404, HttpResponse, HttpResponseBase
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from generator.coverage_jobs import BUILT_IN, measured_coverage, start_coverage
+from generator.lexicon import FuzzyWord, describe_sources
+from generator.lexicon_files import lexicon_table
+from generator.lexicons import default_lexicon, delete_lexicon, import_lexicon
+from generator.models import Corpus, Lexicon
+from howalike.jobs.models import Job
+from howalike.site.admin.shell import (
+    Request,
+    address,
+    confirm_page,
+    form_page,
+    go,
+    page,
+    paginate,
+    show,
+)
+from howalike.site.downloads import table_response
+from howalike.site.local_files import local_files
+from howalike.site.sharing import may_manage, require_manager
+
+
+class LexiconChoice(forms.ModelChoiceField[Lexicon]):
+    """Call `limit_to` before use."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(Lexicon.objects.none(), **options)
+
+    def limit_to(self, user: User) -> None:
+        default_lexicon()
+        self.queryset = Lexicon.objects.visible_to(user).defer("entries")
+
+
+class LexiconForm(forms.Form):
+    """A form whose lexicon pickers offer what its user may see."""
+
+    def __init__(self, *data: Any, user: User, **options: Any) -> None:
+        super().__init__(*data, **options)
+        for field in self.fields.values():
+            if isinstance(field, LexiconChoice):
+                field.limit_to(user)
+
+
+class ImportForm(LexiconForm):
+    file = forms.FileField(
+        help_text="A spreadsheet with the columns category, word and mean (0 to 10), and if you "
+        "have them sd, source, n and dimension. An exported lexicon shows the layout."
+    )
+    base = LexiconChoice(
+        label="Add its words to",
+        required=False,
+        empty_label="Nothing: the file is the whole lexicon",
+        help_text="New words and categories are added, and words already there are replaced.",
+    )
+    name = forms.CharField(
+        required=False,
+        max_length=200,
+        help_text="The name of one of your lexicons makes its next version.",
+    )
+
+
+class CoverageForm(forms.Form):
+    def __init__(self, *data: Any, user: User) -> None:
+        super().__init__(*data)
+        self.corpora = {str(corpus.pk): corpus for corpus in Corpus.objects.visible_to(user)}
+        self.fields["corpus"] = forms.ChoiceField(
+            choices=[*BUILT_IN.items(), *((key, row.name) for key, row in self.corpora.items())],
+            help_text="The paper measured Brown.",
+        )
+
+
+@page("lexicons/", menu="Collect/Lexicons", order=30)
+def lexicons(request: Request) -> HttpResponse:
+    default_lexicon()
+    rows = Lexicon.objects.visible_to(request.user).select_related("owner").defer("entries")
+    return show(request, "workspace/lexicons/list.html", lexicons=paginate(request, rows))
+
+
+@page("lexicons/upload/")
+def upload_lexicon(request: Request) -> HttpResponseBase:
+    def save(form: ImportForm) -> HttpResponse:
+        asked = form.cleaned_data
+        with local_files([asked["file"]]) as (path,):
+            saved = import_lexicon(request.user, path, asked["name"], asked["base"])
+        messages.success(request, f"This is {saved}, with {len(saved.words):,} words.")
+        return go("lexicon", saved)
+
+    return form_page(
+        request,
+        ImportForm,
+        save,
+        title="Import a lexicon",
+        lead="Earlier versions stay as they are, for the datasets and reports that used them.",
+        submit="Import",
+        cancel=address("lexicons"),
+        form_options={"user": request.user, "initial": {"base": request.GET.get("base")}},
+    )
+
+
+@page("lexicons/<int:lexicon>/")
+def lexicon(request: Request, lexicon: Lexicon) -> HttpResponse:
+    entries = _category(request, lexicon)
+    words = paginate(request, sorted(entries, key=lambda entry: entry.mean), 250)
+    return show(
+        request,
+        "workspace/lexicons/lexicon.html",
+        categories=lexicon.words.categories.items(),
+        category=entries[0].category,
+        sources=describe_sources(entries),
+        model_labelled=any(entry.is_model_labelled for entry in entries),
+        words=words,
+        rows=[(entry, *_on_scale(entry)) for entry in words],
+        may_manage=may_manage(lexicon, request.user),
+    )
+
+
+@page("lexicons/<int:lexicon>/plot/")
+def lexicon_plot(request: Request, lexicon: Lexicon) -> HttpResponse:
+    from howalike.site.lexicon_plot import plot_category
+
+    entries = _category(request, lexicon)
+    response = HttpResponse(plot_category(entries), content_type="image/svg+xml")
+    name = f"{slugify(entries[0].category) or 'words'}.svg"
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    return response
+
+
+@page("lexicons/<int:lexicon>/words.<str:format>")
+def lexicon_export(request: Request, lexicon: Lexicon, format: str) -> HttpResponseBase:
+    return table_response(slugify(lexicon), format, *lexicon_table(lexicon.words))
+
+
+@page("lexicons/<int:lexicon>/coverage/")
+def lexicon_coverage(request: Request, lexicon: Lexicon) -> HttpResponseBase:
+    def start(form: CoverageForm) -> Job:
+        key = form.cleaned_data["corpus"]
+        return start_coverage(request.user, lexicon, form.corpora.get(key, key))
+
+    return form_page(
+        request,
+        CoverageForm,
+        start,
+        title="Coverage",
+        submit="Measure",
+        template="workspace/lexicons/coverage.html",
+        form_options={"user": request.user},
+        results=[
+            (corpus, [(row, 100 * row.words, 100 * row.sentences) for row in rows])
+            for corpus, rows in measured_coverage(request.user, lexicon).items()
+        ],
+        may_manage=may_manage(lexicon, request.user),
+    )
+
+
+@page("lexicons/<int:lexicon>/delete/")
+def lexicon_delete(request: Request, lexicon: Lexicon) -> HttpResponseBase:
+    require_manager(lexicon, request.user)
+
+    def delete() -> HttpResponse:
+        delete_lexicon(lexicon)
+        messages.success(request, f"Deleted {lexicon}.")
+        return go("lexicons")
+
+    return confirm_page(
+        request,
+        delete,
+        "This version is deleted for good. Its other versions stay.",
+        title=f"Delete {lexicon}?",
+        submit="Delete this version",
+        cancel=address("lexicon", lexicon),
+    )
+
+
+def _category(request: Request, lexicon: Lexicon) -> list[FuzzyWord]:
+    categories = lexicon.words.categories
+    if entries := categories.get(request.GET.get("category") or next(iter(categories))):
+        return entries
+    raise Http404
+
+
+def _on_scale(entry: FuzzyWord) -> list[str]:
+    """One SD below the mean, the mean, and one SD above, as shares of the scale's width."""
+    values = (entry.mean + side * (entry.sd or 0) for side in (-1, 0, 1))
+    return [f"{10 * min(max(value, 0), 10):.1f}%" for value in values]

@@ -1,0 +1,1 @@
+"""Your own texts to generate pairs from."""

@@ -1,0 +1,24 @@
+from typing import TYPE_CHECKING
+
+import click
+
+from howalike.site.commands._generator import as_user, echo_diagnosis
+
+if TYPE_CHECKING:
+    from django.contrib.auth.models import User
+
+
+@click.command()
+@click.argument("number", metavar="ID", type=int)
+@as_user
+def command(user: "User", number: int) -> None:
+    """Show a dataset's categories, and how well word overlap predicts its levels."""
+    from generator.pair_files import find_dataset
+    from generator.review import diagnose_dataset
+
+    dataset = find_dataset(user, number)
+    diagnosis = diagnose_dataset(dataset)
+    click.echo(f"Dataset {dataset.pk}: {dataset}, with {dataset.item_count:,} items.")
+    for level in diagnosis.levels:
+        click.echo(f"  {level.level:<10}{level.pairs:>6,} pairs, overlap {level.overlap:.2f}")
+    echo_diagnosis(diagnosis)
