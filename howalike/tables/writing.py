@@ -6,6 +6,7 @@ import os
 import re
 import sys
 import tempfile
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
@@ -198,6 +199,8 @@ def _workbook_chunks(headings: Sequence[str], rows: Rows) -> Iterator[bytes]:
             write = {str: sheet.write_string, bool: sheet.write_boolean}
             every_row = chain.from_iterable(map(_plain_rows, _batches(rows, len(headings))))
             for number, row in enumerate(every_row, 1):
+                if not number % 8:
+                    time.sleep(0)  # lets in the threads that serve surveys, which would starve
                 for position, cell in enumerate(row):
                     if cell is None or cell == "":
                         continue

@@ -179,11 +179,15 @@ class View(GenericViewSet[Any]):
         return table_response(stem, suffix, *output, for_excel=False)
 
 
-class Browsable(mixins.ListModelMixin, mixins.RetrieveModelMixin, View):
+class Guarded(View):
     """Rows of a model whose manager knows who may see them."""
 
     def get_queryset(self) -> Any:
         return super().get_queryset().visible_to(self.user)  # type: ignore[attr-defined]
+
+
+class Browsable(mixins.ListModelMixin, mixins.RetrieveModelMixin, Guarded):
+    pass
 
 
 class Nested(mixins.ListModelMixin, mixins.RetrieveModelMixin, View):

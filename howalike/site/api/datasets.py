@@ -1,5 +1,8 @@
 """Datasets and their items."""
 
+from dataclasses import asdict
+
+from django.db import transaction
 from django.http import HttpResponseBase
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -78,6 +81,14 @@ class ScoresNameSerializer(Fields):
     name = serializers.CharField(max_length=60)
 
 
+class DiagnosisSerializer(Fields):
+    pairs = serializers.IntegerField()
+    categories = serializers.DictField(child=serializers.IntegerField())
+    levels = serializers.ListField(child=serializers.DictField())
+    overlap_r = serializers.FloatField(allow_null=True)
+    verdict = serializers.CharField(allow_blank=True)
+
+
 class Datasets(Shareable):
     """Things to rate: sentence pairs, word pairs or single words."""
 
@@ -131,6 +142,13 @@ class Datasets(Shareable):
         dataset = self.get_object()
         return imports.import_file(self, imports.ScoresFileSerializer, "scores", dataset=dataset)
 
+    @operation("get", "diagnosis/", gives=DiagnosisSerializer)
+    def diagnosis(self, request: Request, pk: int) -> Response:
+        """Its coverage of categories, and how well word overlap predicts its levels."""
+        from generator.review import diagnose_dataset
+
+        return Response(asdict(diagnose_dataset(self.get_object())))
+
     @operation("get", "scores/", gives=ScoresNameSerializer(many=True))
     def scores(self, request: Request, pk: int) -> Response:
         """The names of the scores that were imported."""
@@ -167,3 +185,22 @@ class Items(Nested):
     serializer_class = ItemSerializer
     filterset_fields = ["key", "level", "category", "rejected"]
     search_fields = ["text1", "text2"]
+
+    def partial_update(self, request: Request, dataset: int, pk: int) -> Response:
+        """Edit, reject or restore it, until people may have rated the dataset."""
+        from generator.review import edit_item, set_rejected
+
+        item, given = self.get_object(), self.given(partial=True)
+        with transaction.atomic():
+            if given.keys() & {"text1", "text2"}:
+                edit_item(item, given.get("text1", item.text1), given.get("text2", item.text2))
+            if "rejected" in given:
+                set_rejected(item, given["rejected"])
+        return self.shown(item)
+
+    @operation("post", "redraw/", gives=STARTED)
+    def redraw(self, request: Request, dataset: int, pk: int) -> Response:
+        """Replace a generated pair with another of the same level."""
+        from generator.review import start_redraw
+
+        return self.started(start_redraw(self.get_object(), self.user))

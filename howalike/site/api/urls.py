@@ -9,11 +9,13 @@ from howalike.site.api import (
     design,
     evaluations,
     jobs,
+    lexicons,
     measures,
     people,
     planning,
     schema,
     studies,
+    word_studies,
 )
 
 app_name = "api"
@@ -38,6 +40,9 @@ for prefix, view, name in [
     ("plans", planning.Plans, "plan"),
     ("evaluations", evaluations.Evaluations, "evaluation"),
     ("measures", measures.Measures, "measure"),
+    ("lexicons", lexicons.Lexicons, "lexicon"),
+    ("corpora", lexicons.Corpora, "corpus"),
+    ("word-studies", word_studies.WordStudies, "word-study"),
     ("jobs", jobs.Jobs, "job"),
 ]:
     router.register(prefix, view, name)

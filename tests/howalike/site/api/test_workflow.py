@@ -115,9 +115,38 @@ def test_a_study_is_planned_and_piloted(call, researcher):
     assert origins == {"simulated"} and not study.ratings.exists()
 
 
-def test_pairs_are_generated(call):
+def test_pairs_are_generated_and_reviewed(call):
     made = call("post", "datasets/generate/", {"name": "New", "high": 2, "medium": 0, "low": 1})
-    assert call("get", f"datasets/{made['dataset']}/")["item_count"] == 3
+    at = f"datasets/{made['dataset']}/"
+    first, second, _ = call("get", at + "items/")["results"]
+    call("post", f"{at}items/{first['id']}/redraw/")
+    assert call("get", f"{at}items/{first['id']}/")["text1"] != first["text1"]
+    edited = call("patch", f"{at}items/{second['id']}/", {"text2": "Other.", "rejected": True})
+    assert (edited["text1"], edited["text2"]) == (second["text1"], "Other.")
+    assert call("get", at)["item_count"] == call("get", at + "diagnosis/")["pairs"] == 2
+
+
+def test_a_lexicon_is_imported_rated_and_renewed(call):
+    words = upload("category,word,mean\nSpeed,slow,2\nSpeed,fast,8\n")
+    lexicon = call("post", "lexicons/import/", {"file": words, "name": "Ours"})["id"]
+    study = call("post", "word-studies/", {"name": "Speed", "task": "rating", "lexicon": lexicon})
+    ratings = upload("participant,word,rating\na,fast,9\nb,fast,10\n")
+    call("post", f"studies/{study['id']}/import-ratings/", {"file": ratings})
+    at = f"word-studies/{study['id']}/"
+    assert {word["word"]: word["n"] for word in call("get", at + "words/")} == {
+        "slow": 0,
+        "fast": 2,
+    }
+    made = call("post", at + "lexicon/", {"name": "Ours", "base": lexicon, "fewest_ratings": 2})
+    means = {word["word"]: word["mean"] for word in call("get", f"lexicons/{made['id']}/words/")}
+    assert (made["version"], means) == (2, {"slow": 2, "fast": 9.5})
+
+
+def test_a_corpus_is_stored_and_indexed(call):
+    text = upload("The big dog lay down by the fire. It was a very cold night.", "tale.txt")
+    corpus = call("post", "corpora/import/", {"file": text})["corpus"]
+    assert call("get", f"corpora/{corpus}/")["sentences"] == 2
+    call("delete", f"corpora/{corpus}/")
 
 
 @pytest.mark.parametrize(

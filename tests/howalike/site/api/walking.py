@@ -24,6 +24,7 @@ NOUNS = {
     "log": "entry",
     "evaluations": "evaluation",
     "jobs": "job",
+    "word-studies": "study",
     "lexicons": "lexicon",
     "corpora": "corpus",
 }
