@@ -17,11 +17,16 @@ class ItemFinder:
         self.keys: dict[int, str] = {}
         self._by_key: dict[str, tuple[int, Texts]] = {}
         self._by_texts: dict[Texts, int] = {}
+        unclear = set()
         for pk, key, text1, text2 in item_pages(dataset, "pk", "key", "text1", "text2"):
             texts = (_plain(text1), _plain(text2))
             self.keys[pk] = key
             self._by_key[key] = (pk, texts)
-            self._by_texts.setdefault(texts, pk)
+            # A word may be rated on two scales, and then only its id tells which is meant.
+            if self._by_texts.setdefault(texts, pk) != pk and not text2:
+                unclear.add(texts)
+        for texts in unclear:
+            del self._by_texts[texts]
 
     def find(self, key: str, texts: Texts | None = None) -> int | None:
         """The item's primary key. Texts outrank the id, which may be another dataset's."""

@@ -84,7 +84,7 @@ def _match_items(ratings: Ratings, dataset: Dataset, skip_unknown: bool) -> NDAr
     if unknown.all() or (unknown.any() and not skip_unknown):
         how = "these texts" if ratings.texts else "this id"
         ids = listed(list(finder.keys.values()), 3)
-        cause = f"{quoted(dataset.name)} has no item with {how}. Its ids are {ids}"
+        cause = f"{quoted(dataset.name)} has no one item with {how}. Its ids are {ids}"
         raise ratings.error(int(unknown.argmax()), cause)
     names = [key for key, pk in zip(ratings.items, found, strict=True) if not pk]
     ratings.leave_out(unknown, f"of items that are not in the dataset: {listed(names)}")

@@ -8,6 +8,7 @@ from annotation.models import Batch, Participant, Rating, Study
 from annotation.rating_import import import_ratings, import_study
 from annotation.rating_matching import ImportOptions
 from annotation.studies import create_study
+from generator.datasets import NewItem, create_dataset
 from generator.models import Dataset
 from howalike.errors import InputError
 from howalike.tables import FORMATS, Scale, write_table
@@ -71,6 +72,15 @@ def test_items_are_found_by_their_texts_before_their_ids(study, tmp_path):
     assert stored(study) == [("a", "c", 3)]
 
 
+def test_a_word_on_two_scales_needs_its_id(researcher, tmp_path):
+    words = [NewItem("great", category="Size"), NewItem("great", category="Goodness")]
+    study = create_study(researcher, create_dataset(researcher, "W", words, kind="single-words"))
+    with pytest.raises(InputError, match="no one item with these texts"):
+        imported(study, tmp_path, "participant,word,rating\na,great,9\n")
+    imported(study, tmp_path, "participant,item,word,rating\na,2,great,9\n")
+    assert stored(study) == [("a", "2", 9)]
+
+
 def test_qualtrics_questions_are_found_by_their_wording(study, tmp_path):
     text = (
         "StartDate,ResponseId,IPAddress,Q1,Q2\n"
@@ -107,7 +117,7 @@ def test_only_the_rejected_work_of_someone_is_left_out(study, tmp_path):
     ("text", "message"),
     [
         (HEAD + "x,c,1\nx,d,77\n", r'row 3, column "rating".*77 is not within 0 to 10'),
-        (HEAD + "x,c,1\nx,zz,1\n", r'row 3.*item "zz".*no item with this id'),
+        (HEAD + "x,c,1\nx,zz,1\n", r'row 3.*item "zz".*no one item with this id'),
         (HEAD + "x,c,1\nann,c,5\n", "row 3.*already has the rating 4"),
         (HEAD + "".join(f"x{n},c,{n % 5 + 1}\n" for n in range(20)), "State their scale"),
         ("participant,item,rating,group\nx,c,1,blue\n", 'the group is "blue"'),
