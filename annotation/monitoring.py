@@ -88,7 +88,10 @@ class Coverage:
         counts = Counter[int]()
         for n, items in self.items_with.items():
             counts[max(start for start in starts if start <= n)] += items
-        return [(start, end, counts[start]) for start, end in zip(starts, ends, strict=True)]
+        # Someone may join between the queries that fill the counts, so one can dip below 0.
+        return [
+            (start, end, max(counts[start], 0)) for start, end in zip(starts, ends, strict=True)
+        ]
 
 
 def count_people(studies: Sequence[Study]) -> dict[int, Headcount]:
@@ -127,11 +130,12 @@ def measure_coverage(studies: Sequence[Study]) -> dict[int, list[Coverage]]:
     # `taken` includes the places that people under way hold and have not answered yet.
     held = _held_places(studies)
     rows = quotas.filter(item__in=_unanswered(studies).values("item"))
-    for *key, taken, stopped in rows.values_list("study", "pool", "item", "taken", "stopped"):
-        coverage = pools[key[0], key[1]]
+    columns = ("study", "pool", "item", "taken", "stopped")
+    for study_id, pool, item_id, taken, stopped in rows.values_list(*columns):
+        coverage = pools[study_id, pool]
         for tally in (coverage.items_with, coverage.stopped_with)[: 1 + stopped]:
             tally[taken] -= 1
-            tally[max(taken - held[tuple(key)], 0)] += 1
+            tally[max(taken - held[study_id, pool, item_id], 0)] += 1
     links = Link.objects.filter(study__in=studies, enabled=True).order_by()
     recruited = {
         (pk, pool_of(by_id[pk], g)) for pk, g in links.values_list("study", "group").distinct()

@@ -14,7 +14,7 @@ class TextField(forms.CharField):
     """Text with plain line ends, so that a form sent back untouched changes nothing."""
 
     def to_python(self, value: Any) -> str:
-        return normalize_newlines(super().to_python(value))
+        return normalize_newlines(super().to_python(value) or "")
 
     def has_changed(self, initial: Any, data: Any) -> bool:
         return super().has_changed(self.to_python(initial), data)

@@ -23,8 +23,8 @@ def _pair_count(label: str, help_text: str) -> forms.IntegerField:
 
 class GenerateForm(forms.Form):
     name = forms.CharField(max_length=200)
-    high = _pair_count("High similarity", "Fuzzy words swapped for others of their category.")
-    medium = _pair_count("Medium similarity", "Fuzzy words swapped for opposite ones.")
+    high = _pair_count("High similarity", "Fuzzy words swapped for close ones: big, huge.")
+    medium = _pair_count("Medium similarity", "Swapped for opposite ones: big, tiny.")
     low = _pair_count("Low similarity", "Two unrelated sentences.")
     corpus = forms.ModelChoiceField(
         Corpus.objects.none(),
@@ -51,6 +51,11 @@ class GenerateForm(forms.Form):
         help_text="The same seed gives the same pairs. Blank draws one.",
     )
     graded = _pair_count("Graded pairs", "Extra pairs, spread evenly from near to far swaps.")
+    neural = forms.BooleanField(
+        label="Let a language model choose the most natural swaps",
+        required=False,
+        help_text="Slower, and downloads the model the first time.",
+    )
     keep_offensive = forms.BooleanField(
         label="Keep sentences with offensive words",
         required=False,
@@ -62,16 +67,21 @@ class GenerateForm(forms.Form):
         ("Sources", ["corpus", "lexicon"]),
         (
             "More options…",
-            ["method", "fuzzy_words", "max_length", "seed", "graded", "keep_offensive"],
+            ["method", "fuzzy_words", "max_length", "seed", "graded", "neural", "keep_offensive"],
         ),
     ]
 
     def __init__(self, *data: Any, user: User, chosen: dict[str, str]) -> None:
+        from scoring.measures.registry import neural_installed
+
         initial = {
             "name": f"Pairs of {date(timezone.now(), 'j F Y')}",
             "lexicon": default_lexicon().pk,
         }
-        super().__init__(*data, initial=asdict(Recipe()) | initial | chosen)
+        super().__init__(*data)
+        self.initial = asdict(Recipe()) | initial | chosen
+        if not neural_installed():
+            del self.fields["neural"]
         pickers: dict[str, Any] = self.fields
         pickers["corpus"].queryset = Corpus.objects.visible_to(user)
         pickers["lexicon"].queryset = Lexicon.objects.visible_to(user).defer("entries")

@@ -106,7 +106,8 @@ class DuplicateForm(forms.Form):
     )
 
     def __init__(self, *data: Any, study: Study, user: User) -> None:
-        super().__init__(*data, initial={"name": f"{study.name[:193]} (copy)"})
+        super().__init__(*data)
+        self.initial = {"name": f"{study.name[:193]} (copy)"}
         picker: Any = self.fields["dataset"]
         others = Dataset.objects.visible_to(user).exclude(pk=study.dataset_id)
         picker.queryset = others.filter(kind=study.dataset.kind).only("name")
