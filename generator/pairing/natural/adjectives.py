@@ -17,6 +17,7 @@ UNNAMED = frozenset({SOMETHING, EITHER})
 # The sorts of noun that each of the shipped dimensions measures. Any other measures them all.
 MEASURES = {
     "size": LIVING | SOLID | UNNAMED | ABSTRACT - {"time"} | {"body", "group", "weather"},
+    "degree": frozenset(),
     "distance": word_set("place object artifact"),
     "life": LIVING,
     "thing": word_set("artifact place object message thought"),
@@ -127,7 +128,7 @@ def most_support(word: str, sentence: Sentence, at: int, use: Use, evidence: Evi
     # It is an amount in "a little water", and affection in "a nice little house".
     if word == "little" and (
         use.frame not in (Frame.COUNTED, Frame.DEFINITE)
-        or not evidence.is_countable(use.head)
+        or not (evidence.is_countable(use.head) or sort_of(use.head) in ("animal", "artifact"))
         or tags[at - 1].startswith(("JJ", "RB"))
     ):
         return 0
@@ -203,7 +204,7 @@ def _takes_position(word: str, use: Use, evidence: Evidence) -> bool:
     if use.frame != Frame.PREDICATE:
         return sum(profile.frames[frame] for frame in BEFORE_NOUN) > profile.uses / 5
     if use.link and use.link not in ("as", "than", "enough"):
-        return profile.links[use.head, use.link] > 0
+        return profile.links[use.head, use.link] > 0 or (word, use.link) == ("sad", "that")
     return profile.frames[Frame.PREDICATE] >= max(2, profile.uses / 100)
 
 

@@ -22,7 +22,10 @@ HOW_OFTEN = word_set(
 WITH_PERFECT = HOW_OFTEN - {"usually", "generally"}
 REPEATING = word_set("constantly continually invariably perpetually repeatedly")
 # A lasting state holds always or never, but not now and then.
-STATES = word_set("know known knew love loved like liked hate hated belong married meant intended")
+STATES = word_set(
+    "know known knew love loved like liked hate hated belong married meant intended "
+    "think thought tell told"
+)
 MODALS = word_set("will would shall should can could may might must 'll 'd to wo ca cannot")
 
 
@@ -40,6 +43,9 @@ def support(
     # "Well" before a participle is often "very": well pleased, well aware.
     if "well" in (old.word, new.word) and use.frame != Frame.AFTER_VERB:
         return SEEN * (seen and evidence["badly"].heads[use.frame, use.head] > 0)
+    if old.word == "well" and new.word in ("beautifully", "admirably", "poorly", "badly"):
+        done_badly = evidence["badly"].heads[use.frame, use.head] > 0
+        return SEEN if seen else WEAK * (done_badly and sentence.words[at + 1] != "of")
     return SEEN * seen
 
 
@@ -52,7 +58,9 @@ def _how_often(old: str, new: str, sentence: Sentence, at: int, use: Use, seen: 
     if flips and not (NEGATIONS.isdisjoint(before + after) and LEANING.isdisjoint(after)):
         return 0
     if old == "never" and not ABSOLUTE.isdisjoint(before + after):
-        return WEAK * (new in NEGATIVE and {"yet", "again", "once"}.isdisjoint(before + after))
+        return WEAK * (
+            new in NEGATIVE and {"yet", "again", "once", "life", "more"}.isdisjoint(before + after)
+        )
     if use.frame == Frame.AFTER_VERB:
         return INFERRED * ({old, new} <= REPEATING | {"often", "frequently", "occasionally"})
     if use.frame != Frame.BEFORE_VERB and before[-1] not in BE | AUXILIARIES:
@@ -70,7 +78,9 @@ def _how_often(old: str, new: str, sentence: Sentence, at: int, use: Use, seen: 
     if use.head in ("be", "have") or commands or sentence.tags[at - 1] == "VBG":
         return WEAK * (new in HOW_OFTEN)
     if new not in (WITH_PERFECT if near & {"have", "has", "had", "'ve"} else HOW_OFTEN):
-        return INFERRED * (seen and new in REPEATING) or WEAK * (new in HOW_OFTEN | {"invariably"})
+        return INFERRED * (seen and new in REPEATING) or WEAK * (
+            new in HOW_OFTEN or (old, new) == ("always", "invariably")
+        )
     # What never happened may be a thing that happens once.
     if old == "never" and not (seen and LEANING.isdisjoint(after)):
         return WEAK

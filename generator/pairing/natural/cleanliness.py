@@ -10,6 +10,7 @@ from generator.pairing.natural.dictionary import can_be
 from generator.wordsets import word_set
 from howalike.language.frequencies import brown_counts, stop_words
 from howalike.language.sentences import TOKEN
+from howalike.language.tokens import words
 
 OLD_GRAMMAR = word_set("thou thee thy thine ye hath doth dost hast shalt wilt unto haue vpon")
 ARCHAIC = OLD_GRAMMAR | word_set(
@@ -45,6 +46,7 @@ FINITE = {"VBD", "VBP", "VBZ", "MD"}
 SUBJECTS = {"PRP", "NN", "NNS", "NNP", "NNPS", "EX", "DT", "WP"}
 # A sentence that opens so hangs on the one before it.
 DANGLING = word_set("which whose whom nor than or")
+SUBORDINATORS = word_set("if when though although as while had whether that to before after")
 FEWEST_WORDS = 4
 # A book with more than this share of OLD_GRAMMAR is archaic even where a sentence has none.
 ARCHAIC_BOOK = 0.005
@@ -52,12 +54,12 @@ ARCHAIC_BOOK = 0.005
 
 def in_modern_books(index: CorpusIndex, limit: float = ARCHAIC_BOOK) -> NDArray[np.bool_]:
     """For each sentence, whether its book is in today's English."""
-    old, words = (
+    old, tokens = (
         np.bincount(index.book_numbers, counts)
         for counts in (index.count(OLD_GRAMMAR), index.lengths)
     )
     # A short text is not judged on a line or two.
-    modern: NDArray[np.bool_] = old <= np.maximum(limit * words, 20)
+    modern: NDArray[np.bool_] = old <= np.maximum(limit * tokens, 20)
     return modern[index.book_numbers]
 
 
@@ -73,14 +75,14 @@ def tidy(text: str) -> str:
 
 def is_plain(sentence: Sentence) -> bool:
     """In everyday words and word order, and not a string of clauses."""
-    counts, words = brown_counts(), sentence.words
-    stops = sum(word in (";", ":", "--", "—") for word in words)
+    counts, tokens = brown_counts(), sentence.words
+    stops = sum(word in (";", ":", "--", "—") for word in tokens)
     return (
-        stops + words.count(",") // 3 <= 1
+        stops + tokens.count(",") // 3 <= 1
         and not OLD_SYNTAX.search(sentence.text)
         and all(
             counts.get(word, 0) >= 2 or tag.startswith("NNP") or not word.isalpha()
-            for word, tag in zip(words, sentence.tags, strict=True)
+            for word, tag in zip(tokens, sentence.tags, strict=True)
             if len(word) > 3 and word != "cannot"
         )
     )
@@ -103,6 +105,7 @@ class Proofreader:
             and not OLD_SPELLING.search(text)
             and not STRAY_APOSTROPHE.search(text)
             and _has_a_clause(sentence)
+            and _speech_is_reported(sentence, text)
             and self._is_spelt_as_prose(sentence.text)
         )
 
@@ -141,3 +144,12 @@ def _has_a_clause(sentence: Sentence) -> bool:
             return sum(tag in FINITE for _, tag in spoken) > 1
         tags.append(tag)
     return bool(FINITE.intersection(tags) and SUBJECTS.intersection(tags))
+
+
+def _speech_is_reported(sentence: Sentence, text: str) -> bool:
+    """Whether what stands outside the quotation marks has a verb: not 'And then, "Go."'."""
+    outside = words(" ".join(text.split('"')[::2]))
+    verbs = {w for w, tag in zip(sentence.words, sentence.tags, strict=True) if tag in FINITE}
+    if '"' not in text:
+        return True
+    return not verbs.isdisjoint(outside) and (text[0] != '"' or outside[0] not in SUBORDINATORS)

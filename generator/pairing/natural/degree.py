@@ -68,11 +68,15 @@ def grades(adverb: str, word: str, evidence: Evidence) -> float:
     for witnesses, members in FAMILIES:
         if adverb in members and sum(map(bool, map(seen, witnesses))) >= 2:
             return INFERRED
-    return WEAK * (adverb in ("extremely", "somewhat", "moderately") and seen("very") > 0)
+    if adverb in ("practically", "virtually"):
+        return WEAK * (seen("almost") > 0)
+    return WEAK * (adverb in ("extremely", "moderately") and seen("very") + seen("so") > 0)
 
 
 def support(old: str, new: str, sentence: Sentence, at: int, use: Use, evidence: Evidence) -> float:
     """How well the corpora support `new` in place of `old`; 0 rules it out."""
+    if {old, new} == {"really", "truly"}:
+        return _really(sentence, at, use)
     if new not in _alternatives(old):
         return 0
     before, after = clause_around(sentence, at)
@@ -81,7 +85,7 @@ def support(old: str, new: str, sentence: Sentence, at: int, use: Use, evidence:
         (old == "rather" and "than" in after)
         or (old == "so" and not _so_is_very(sentence, at, use))
         or (previous in DEGREE_WORDS and previous != "really")
-        or (use.head in DEGREE_WORDS and use.frame == Frame.DEGREE)
+        or (use.head in DEGREE_WORDS and sentence.tags[use.head_at] != "JJ")
         or (not NEGATIONS.isdisjoint(before[-3:]) and not {old, new} <= AFTER_NEGATION)
     ):
         return 0
@@ -103,6 +107,13 @@ def support(old: str, new: str, sentence: Sentence, at: int, use: Use, evidence:
     return WEAK * (new in ("completely", "practically") and not {old, new} <= SCALAR)
 
 
+def _really(sentence: Sentence, at: int, use: Use) -> float:
+    """Either goes before a verb or an adjective, but only "really" is said lightly."""
+    if use.frame not in (Frame.BEFORE_VERB, Frame.DEGREE) or use.head in DEGREE_WORDS or at == 0:
+        return 0
+    return WEAK if use.head in BE | AUXILIARIES or sentence.words[-1] == "?" else INFERRED
+
+
 @cache
 def _alternatives(word: str) -> set[str]:
     return {other for group in GROUPS if word in group for other in group} - COLOURED
@@ -116,6 +127,9 @@ def _fits_phrase(old: str, new: str, sentence: Sentence, at: int, use: Use) -> f
     if tag in ("JJS", "RBS") or (attributive and new in ("quite", "nearly", "altogether")):
         return 0
     if tag in ("JJR", "RBR") and new not in word_set("somewhat slightly rather considerably"):
+        return 0
+    # After its noun, as in "a stare extremely severe", an adjective wants emphasis.
+    if tags[at - 1] in ("NN", "NNS") and tag == "JJ" and new not in BOOSTERS:
         return 0
     emphatic = "indeed" in words[at : at + 5] or words[max(at - 2, 0)] in ("such", "what")
     # A sentence that opens "Very good" is a reply, not a measure.
@@ -140,5 +154,5 @@ def _so_is_very(sentence: Sentence, at: int, use: Use) -> bool:
         and tags[use.head_at] == "JJ"
         and {"that", "as", "?"}.isdisjoint(words[at:])
         and (tags[use.head_at + 1] not in ("DT", "PRP") or use.head in ("glad", "sorry"))
-        and {"if", "why", "never", "be"}.isdisjoint(words[:at])
+        and {"if", "why", "never"}.isdisjoint(words[:at])
     )

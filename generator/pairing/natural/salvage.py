@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from generator.corpus.index import Sentence
-from generator.pairing.natural.cleanliness import FEWEST_WORDS, FINITE, SUBJECTS
+from generator.pairing.natural.cleanliness import FEWEST_WORDS, FINITE, SUBJECTS, SUBORDINATORS
 from howalike.language.frequencies import stop_words
 from howalike.language.sentences import TOKEN
 
@@ -19,7 +19,6 @@ RESPELLINGS = {
 JOINED = re.compile(r"(?:every|any|some) (?:body|thing|where)|no body")
 MENDABLE = re.compile(rf"_|[A-Z]{{2}}|\b(?i:{JOINED.pattern}|{'|'.join(RESPELLINGS)})\b")
 BEFORE_VERB = ("NN", "PRP", "JJ", "DT", "EX", "POS", "RB", "CD", "``")
-SUBORDINATORS = ("if", "when", "though", "although", "as", "while", "had", "whether", "that", "to")
 PRONOUNS = ("i", "you", "he", "she", "it", "we", "they", "there")
 # Parts beyond this many come from a list, not from a sentence.
 MOST_PARTS = 12

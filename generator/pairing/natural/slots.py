@@ -127,7 +127,7 @@ def _use(sentence: Sentence, at: int) -> Use | None:
     if tag.startswith("RB") and can_be(word, "r"):
         return adverb_use(sentence, at)
     # The tagger learnt on news, and takes many a rarer adjective for a noun or a verb.
-    if tag.startswith("JJ") or not can_be(word, "nvr"):
+    if (tag.startswith("JJ") and can_be(word, "a")) or not can_be(word, "nvr"):
         return adjective_use(sentence, at)
     return None
 

@@ -133,6 +133,10 @@ class NaturalSource:
             return True
         if modifier in ("more", "most") and compares_by_ending(choice.form):
             return False
+        # One is somewhat rude, but hardly somewhat kind.
+        praises = choice.new.mean > MIDPOINT and choice.new.dimension not in ("size", "temperature")
+        if modifier in ("somewhat", "slightly") and praises and "life" not in choice.new.dimension:
+            return False
         extreme = abs(choice.new.mean - MIDPOINT) > 3.5
         if extreme and self.strict and modifier not in ("so", "most", "quite", "absolutely"):
             return False
