@@ -145,11 +145,13 @@ def describing_fields(dataset: Dataset) -> list[str]:
     """The fields that say what an item is, without those that this dataset leaves empty."""
     items = dataset.kept_items
     optional = ("text2", "level", "category", "book")
-    return ["text1", *(name for name in optional if items.exclude(**{name: ""}).exists())]
+    used = [name for name in optional if items.exclude(**{name: ""}).exists()]
+    return ["text1", *used, *["extra__edited"] * items.filter(extra__edited="yes").exists()]
 
 
 def item_headings(dataset: Dataset, fields: Sequence[str]) -> list[str]:
-    return ["id", *("word" if f == "text1" and not dataset.has_pairs else f for f in fields)]
+    renamed = {"extra__edited": "edited"} | ({} if dataset.has_pairs else {"text1": "word"})
+    return ["id", *(renamed.get(field, field) for field in fields)]
 
 
 def dataset_table(dataset: Dataset) -> Output:

@@ -2,8 +2,10 @@ import pytest
 
 from generator.models import Dataset
 from generator.pair_files import dataset_table, import_pairs
+from generator.review import edit_item
 from howalike.errors import InputError
 from howalike.tables import FORMATS, Scale, write_table
+from tests.files import records
 
 FIELDS = ("key", "text1", "text2", "level", "category", "book", "mean", "sd", "extra")
 
@@ -29,6 +31,13 @@ def test_a_dataset_survives_export_and_import(researcher, tmp_path, format):
 def test_published_means_go_onto_the_scale(researcher, tmp_path, mean, scale, stored):
     (tmp_path / "a.txt").write_text(f"car\tauto\t{mean}\n")
     assert import_pairs(researcher, tmp_path / "a.txt", scale=scale).items.get().mean == stored
+
+
+def test_an_edited_pair_says_so(researcher, tmp_path):
+    (tmp_path / "a.csv").write_text("text1,text2\na,b\nc,d\n")
+    dataset = import_pairs(researcher, tmp_path / "a.csv")
+    edit_item(dataset.items.get(key="2"), "c", "e")
+    assert [row["edited"] for row in records(dataset_table(dataset))] == [None, "yes"]
 
 
 def test_a_faulty_file_names_its_row_and_stores_nothing(researcher, tmp_path):

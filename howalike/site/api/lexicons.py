@@ -4,12 +4,12 @@ from typing import Any
 
 from django.http import HttpResponse, HttpResponseBase
 from django.utils.text import slugify
-from generator.coverage_jobs import BUILT_IN, start_coverage
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from generator import corpora, lexicons
+from generator.coverage_jobs import BUILT_IN, start_coverage
 from generator.lexicon_files import lexicon_table
 from generator.models import Corpus, Lexicon
 from howalike.errors import InputError

@@ -9,9 +9,8 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from generator.lexicons import default_lexicon
+from generator.lexicons import default_lexicon, existing_lexicon
 from generator.models import Lexicon
-from howalike.errors import InputError
 from howalike.jobs.queue import enqueue
 from howalike.progress import Progress, silent, stage
 from howalike.site.api.base import STARTED, Fields, View, Visible, operation
@@ -94,9 +93,7 @@ class Measures(View):
 def _options(lexicon: int) -> Any:
     from scoring.measures import Options
 
-    if not (stored := Lexicon.objects.filter(pk=lexicon).first()):
-        raise InputError("The lexicon has been deleted.")
-    return Options(lexicon=stored.words)
+    return Options(lexicon=existing_lexicon(lexicon).words)
 
 
 def scoring_job(

@@ -13,6 +13,7 @@ COLUMNS = {
     "level": (TEXT, "The similarity that the pair was designed to have."),
     "category": (TEXT, "The category of the fuzzy words."),
     "book": (TEXT, "The source of the sentence."),
+    "edited": (TEXT, "`yes` where a researcher changed the texts before they were rated."),
     "n": (COUNT, "Ratings by participants who are not excluded."),
     "mean": (NUMBER, "Their mean, from 0 to 10."),
     "sd": (NUMBER, "Their sample standard deviation."),
