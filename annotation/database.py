@@ -8,22 +8,28 @@ from itertools import chain
 from typing import Any
 
 from django.db import connection, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
 
 # A SQLite writer that finds the database busy sleeps and polls. Threads queue here instead.
 _sqlite_turn = threading.Lock()
 
 
 @contextmanager
-def writing(study_id: int | None = None) -> Iterator[None]:
+def writing(study_id: int | None = None, *, savepoint: bool = True) -> Iterator[None]:
     """A transaction. Whatever changes a study's places or design names it, and so runs alone."""
     database = transaction.get_connection()
-    sqlite = database.vendor == "sqlite"
-    queue = _sqlite_turn if sqlite and not database.in_atomic_block else nullcontext()
-    with queue, transaction.atomic():
-        if study_id is not None and not sqlite:
+    with (
+        _sqlite_turn if must_queue(database) else nullcontext(),
+        transaction.atomic(savepoint=savepoint),
+    ):
+        if study_id is not None and database.vendor != "sqlite":
             # NO KEY lets answers, whose rows point at the study, carry on meanwhile.
             query("SELECT 1 FROM annotation_study WHERE id = %s FOR NO KEY UPDATE", study_id)
         yield
+
+
+def must_queue(database: BaseDatabaseWrapper) -> bool:
+    return database.vendor == "sqlite" and not database.in_atomic_block
 
 
 def query(sql: str, *parameters: Any) -> list[Any]:

@@ -124,7 +124,7 @@ def _record(sitting: Sitting, value: float | None, words: str, now: datetime) ->
         stage = Stage.FEEDBACK if sitting.role == Role.PRACTICE else Stage.ITEM
     # An ordinary answer leaves the places alone, so it need not wait for the study's lock.
     if not last and sitting.status == Status.ACTIVE:
-        with writing():
+        with writing(savepoint=False):
             if _step(sitting, stage, now, answered=True):
                 _store(sitting, value, words, now)
                 return True

@@ -11,4 +11,5 @@ urlpatterns = [
     path("s/p/<slug:token>/withdraw", sitting.withdrawal_page, name="withdraw"),
     path("s/<slug:key>/decline", entry.decline_page, name="decline"),
     path("s/preview/<int:number>/<slug:key>", entry.preview_page, name="preview"),
+    re_path(r"^s/", entry.unknown_page),
 ]

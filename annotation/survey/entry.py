@@ -111,6 +111,11 @@ def preview_page(request: HttpRequest, number: int, key: str) -> HttpResponse:
     return page("consent", study=study, consent=markdown(study.consent), preview=True)
 
 
+@survey_view
+def unknown_page(request: HttpRequest) -> HttpResponse:
+    return not_found()
+
+
 def _find_link(key: str) -> tuple[Plan, Link] | None:
     rows = query(
         "SELECT l.id, s.id, s.revision, s.created_at FROM annotation_link l "

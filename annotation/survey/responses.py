@@ -13,6 +13,8 @@ from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.csrf import csrf_exempt
 from markdown_it import MarkdownIt
 
+from annotation.survey.turns import run_in_turn
+
 View = Callable[..., HttpResponse]
 
 logger = logging.getLogger(__name__)
@@ -27,11 +29,13 @@ def survey_view(view: View) -> View:
     def respond(request: HttpRequest, **parts: Any) -> HttpResponse:
         if request.method not in ("GET", "HEAD", "POST"):
             return HttpResponseNotAllowed(["GET", "HEAD", "POST"])
+        # Read the form here, so that a slow phone holds up nobody else.
+        form = request.POST
         try:
-            response = view(request, **parts)
+            response = run_in_turn(lambda: view(request, **parts), writes=request.method == "POST")
         except (OperationalError, InterfaceError) as error:
             logger.error("A survey page could not use the database: %s", error)
-            response = page("unavailable", 503, resend=list(request.POST.items()))
+            response = page("unavailable", 503, resend=list(form.items()))
             response["Retry-After"] = "5"
         response["Cache-Control"] = "no-store"
         return response

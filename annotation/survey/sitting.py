@@ -1,5 +1,7 @@
 """A participant's own address, which always shows the page that they have reached."""
 
+import html
+import re
 from functools import lru_cache
 from typing import Any
 
@@ -90,6 +92,8 @@ def _show(
     sitting: Sitting, form: dict[str, str], status: int = 200, error: str = ""
 ) -> HttpResponse:
     plan, study = sitting.plan, sitting.plan.study
+    if sitting.stage == Stage.ITEM and sitting.position >= sitting.warm_up and not error:
+        return _item_page(sitting)
     context: dict[str, Any] = {
         "study": study,
         "preview": sitting.preview,
@@ -121,6 +125,38 @@ def _show(
     return page(name, status, **context)
 
 
+def _item_page(sitting: Sitting) -> HttpResponse:
+    """The page that nearly every request gets, filled in without the template engine."""
+    item = _item(sitting)
+    blanks = {
+        "address": f"/s/p/{sitting.token}",
+        "step": sitting.step,
+        **{name: item[name] for name in ("heading", "done", "total")},
+        **{f"text{number}": html.escape(text) for number, text in enumerate(item["texts"])},
+    }
+    form = _item_form(sitting.plan, item["category"], sitting.preview)
+    return HttpResponse(form.format_map(blanks))
+
+
+@lru_cache(maxsize=256)
+def _item_form(plan: Plan, category: str, preview: bool) -> str:
+    """The item page as a format string."""
+    # No stored text holds a null character, so it can mark the blanks.
+    blanks = {name: f"\0{name}\0" for name in ("address", "step", "heading", "done", "total")}
+    texts = ["\0text0\0", "\0text1\0"][: 1 + plan.study.dataset.has_pairs]
+    controls = plan.study.task == Task.RATING and _controls(plan, category)
+    rendered = render(
+        "item",
+        study=plan.study,
+        preview=preview,
+        category=category,
+        controls=controls,
+        texts=texts,
+        **blanks,
+    )
+    return re.sub(r"\0(\w+)\0", r"{\1}", rendered.replace("{", "{{").replace("}", "}}"))
+
+
 def _item(sitting: Sitting) -> dict[str, Any]:
     plan, check = sitting.plan, sitting.check_item
     shown = check or sitting
@@ -137,9 +173,10 @@ def _item(sitting: Sitting) -> dict[str, Any]:
     }
     if check and sitting.role in (Role.PRACTICE, Role.QUIZ):
         quiz = sitting.role == Role.QUIZ
+        kind = "entry quiz" if quiz else "practice"
         number = sitting.position + (sitting.stage == Stage.ITEM)
         context |= {
-            "heading": f"{'Entry question' if quiz else 'Practice'} {number} of {sitting.warm_up}",
+            "heading": f"Warm-up {number} of {sitting.warm_up}: {kind}",
             "instructions": quiz and markdown(plan.study.instructions),
             "second_try": quiz and sitting.tries,
         }

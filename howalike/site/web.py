@@ -6,8 +6,9 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-# Enough that a download or a slow upload does not hold up a survey.
-THREADS = 4
+# Enough that downloads and slow uploads do not hold up a survey, and that many answers can wait
+# for one commit. On PostgreSQL each thread has a connection.
+THREADS = 16
 
 
 def serve(host: str, port: int, processes: int) -> None:

@@ -122,7 +122,7 @@ def test_people_see_new_texts_and_record_their_version(researcher):
     assert (first.person.texts_version, second.start().person.texts_version) == (1, 2)
 
 
-@pytest.mark.parametrize("path", ["/s/nothing", "/s/p/nothing", "/s/p/nothing/withdraw"])
+@pytest.mark.parametrize("path", ["/s/nothing", "/s/p/nothing", "/s/p/nothing/withdraw", "/s/a.)"])
 def test_an_unknown_address_says_so(db, path):
     assert Visitor(path).page.heading == "This link does not work"
 

@@ -1,9 +1,11 @@
 import re
+from unittest.mock import patch
 
 import pytest
 from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 
+from annotation.database import execute
 from annotation.design import save_check_item, save_question
 from annotation.links import update_link
 from annotation.models import Role, Status
@@ -50,7 +52,7 @@ def test_nothing_in_the_page_gives_a_check_away(researcher):
 def test_practice_gives_feedback_and_is_no_rating(researcher):
     study = make_study(researcher, checks=True)
     visitor = Visitor(link_to(study)).start()
-    assert visitor.page.heading == "Practice 1 of 2"
+    assert visitor.page.heading == "Warm-up 1 of 2: practice"
     assert "You chose 9, which fits." in visitor.rate(9).page.body
     assert "A fitting answer is from 0 to 4." in visitor.submit().rate(9).page.body
     assert visitor.submit().page.heading == "Question 1 of 20"
@@ -148,16 +150,17 @@ def test_withdrawing_deletes_answers_and_frees_places(researcher):
     assert Visitor(link_to(study, "crowd", "?pid=ann")).page.form is None
 
 
+@pytest.mark.django_db(transaction=True)
 def test_a_failed_write_says_what_to_do_and_can_be_sent_again(researcher):
     study = make_study(researcher)
     visitor = Visitor(link_to(study)).start().rate(1)
 
-    def full_disk(execute, sql, *arguments):
+    def full_disk(sql, *parameters):
         if sql.startswith("INSERT"):
             raise OperationalError("database or disk is full")
-        return execute(sql, *arguments)
+        return execute(sql, *parameters)
 
-    with connection.execute_wrapper(full_disk):
+    with patch("annotation.sittings.execute", full_disk):
         visitor.rate(2)
     assert (visitor.page.status, visitor.person.position) == (503, 1)
     assert "Your earlier answers are safe" in visitor.page.body

@@ -1,0 +1,42 @@
+"""1,000 people at once, each answering every 5 s, on PostgreSQL with two web processes."""
+
+import random
+import resource
+import tempfile
+
+from benchmarks.survey_load import audit, drive, open_study, report
+from tests.installation import Installation
+from tests.services import Postgres, find_program
+
+SEATS, SECONDS, RATINGS_PER_ITEM = 1000, 75, 20
+
+
+def main():
+    if not find_program("postgres"):
+        print("Skipped: PostgreSQL is not installed.")
+        return
+    # Each participant keeps a connection, at both ends.
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 10_000), most))
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Postgres() as postgres,
+        Installation(folder, postgres.url) as howalike,
+    ):
+        # Short sittings, so that finishing and joining go on throughout the run.
+        options = ["--no-checks", "--items-per-participant", 10]
+        study = open_study(howalike, 2000, RATINGS_PER_ITEM, *options)
+        howalike.serve("--processes", 2)
+        drive(study, 8, 0.5, think=lambda: 1)
+        run = drive(study, SEATS, SECONDS, think=lambda: random.uniform(2.5, 7.5))
+        lost, unexpected, most_ratings = audit(howalike, study, [run.tally])
+    print(f"{len(run.tally.acknowledged):,} answers: {run}, p99 {run.milliseconds(0.99):.0f} ms")
+    report(f"p95 under 200 ms: {run.milliseconds(0.95):.0f} ms", run.milliseconds(0.95) < 200)
+    report(
+        f"no errors and none lost ({dict(run.tally.errors)}, {lost} lost, {unexpected} unexpected)",
+        not (run.tally.errors or lost or unexpected or most_ratings > RATINGS_PER_ITEM),
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,121 @@
+"""Races, against a real server with two web processes."""
+
+import ast
+import asyncio
+from collections import Counter
+from random import Random
+from urllib.request import urlopen
+
+import aiohttp
+import pytest
+
+from tests.participant import BROWSER, Page, Tally, crowd
+
+
+def test_one_answer_sent_many_times_at_once_is_one_rating(site):
+    study = site.open_study(4, "--no-checks")
+
+    async def run():
+        async with aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar()) as http:
+            page, seen = await send(http, study["links"]["direct"]), []
+            while page.form:
+                seen.append(page.heading)
+                copies = await asyncio.gather(*(submit(http, page, rating=6) for _ in range(6)))
+                assert {(copy.status, copy.heading) for copy in copies} == {
+                    (200, copies[0].heading)
+                }
+                page = copies[0]
+            return seen
+
+    assert asyncio.run(run())[2:6] == [f"Question {number} of 4" for number in (1, 2, 3, 4)]
+    rows = site.ratings(study)
+    assert sorted(row["item"] for row in rows) == ["0", "1", "2", "3"]
+    assert len({row["participant"] for row in rows}) == 1
+
+
+@pytest.mark.parametrize("limit", ["--ratings-per-item", "--max-participants"])
+def test_twenty_people_join_for_the_last_place(site, limit):
+    link = site.open_study(1, "--no-checks", limit, 1)["links"]["crowd"]
+    pages = asyncio.run(consent_together([f"{link}?pid={number}" for number in range(20)]))
+    assert Counter((page.status, page.heading) for page in pages) == {
+        (200, "Instructions"): 1,
+        (200, "Please try again shortly"): 19,
+    }
+
+
+def test_one_id_in_many_browsers_at_once_is_one_participant(site):
+    link = site.open_study(3, "--no-checks")["links"]["crowd"]
+    pages = asyncio.run(consent_together([f"{link}?pid=same"] * 10))
+    assert Counter(page.heading for page in pages) == {
+        "Instructions": 1,
+        "You have already started this study": 9,
+    }
+
+
+def test_a_rush_fills_every_quota_exactly_and_stores_what_was_sent(site):
+    study = site.open_study(
+        50, "--no-checks", "--ratings-per-item", 5, "--items-per-participant", 7
+    )
+    tally = Tally()
+    asyncio.run(crowd(study["links"]["crowd"], tally, 32))
+    assert not tally.errors
+    rows = site.ratings(study)
+    assert set(Counter(row["item"] for row in rows).values()) == {5}
+    assert sorted(
+        (r["recruiter_id"], f"left {r['item']}", float(r["rating"])) for r in rows
+    ) == sorted((who, min(texts), rating) for who, texts, rating in tally.acknowledged)
+
+
+def test_late_answers_racing_the_timeout_break_no_quota(site):
+    options = ["--ratings-per-item", 3, "--items-per-participant", 4, "--hold-minutes", 0.01]
+    study = site.open_study(12, "--no-checks", *options)
+    random, tally = Random(1), Tally()
+
+    async def waves():
+        async def wave(number):
+            await asyncio.sleep(number * 0.2)
+            think = lambda: random.choice([0, 0, 0.55, 0.7])  # noqa: E731
+            await crowd(study["links"]["crowd"], tally, 4, prefix=f"w{number}-", think=think)
+
+        await asyncio.gather(*map(wave, range(10)))
+
+    asyncio.run(waves())
+    assert not tally.errors
+    rows = site.ratings(study)
+    assert len(rows) == len(tally.acknowledged)
+    counted = Counter(row["item"] for row in rows if row["extra"].lower() in ("0", "false"))
+    assert max(counted.values()) <= 3
+    quotas = f"Quota.objects.filter(study={study['id']}, taken__gt=0)"
+    taken = site.python(f"print(dict({quotas}.values_list('item__key', 'taken')))")
+    assert ast.literal_eval(taken) == counted
+
+
+def test_the_short_middleware_chain_keeps_the_security_headers(site):
+    with (
+        urlopen(site.open_study(1)["links"]["direct"]) as survey,
+        urlopen(f"{site.url}/admin/login/") as admin,
+    ):
+        for name in (
+            "Content-Security-Policy",
+            "X-Frame-Options",
+            "X-Content-Type-Options",
+            "Referrer-Policy",
+        ):
+            assert survey.headers[name] == admin.headers[name] is not None
+        assert survey.headers["Cache-Control"] == "no-store"
+        assert survey.headers["Set-Cookie"] is None
+
+
+async def send(http, url, data=None):
+    async with http.request("POST" if data else "GET", url, data=data, headers=BROWSER) as response:
+        return Page(response.url, response.status, await response.text())
+
+
+async def submit(http, page, **fields):
+    return await send(http, page.action, page.fields | fields)
+
+
+async def consent_together(urls):
+    async with aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar()) as http:
+        pages = await asyncio.gather(*(send(http, url) for url in urls))
+        return await asyncio.gather(*(submit(http, page) for page in pages))
