@@ -69,7 +69,7 @@ document.addEventListener("keydown", (event) => {
     return form.querySelector("button").click();
   }
   if (!/^[\dt]$/i.test(event.key)) return;
-  const ten = /t/i.test(event.key) || (event.key === "0" && event.timeStamp - pressedOneAt < 600);
+  const ten = /t/i.test(event.key) || (event.key === "0" && event.timeStamp - pressedOneAt < 800);
   pressedOneAt = event.key === "1" ? event.timeStamp : -Infinity;
   const point = form.querySelector(`.scale [value="${ten ? 10 : event.key}"]`);
   if (point) {

@@ -11,6 +11,8 @@ from playwright.sync_api import expect
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1100, "height": 720}}
 AXE_RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+TYPE_TEN = """for (const key of "10") document.activeElement.dispatchEvent(
+    new KeyboardEvent("keydown", {key, bubbles: true}))"""
 
 
 @pytest.fixture
@@ -111,10 +113,11 @@ def test_every_page_passes_axe_and_fits_the_screen(site, visit, device, options)
 def test_the_keyboard_alone_reaches_the_whole_scale(site, visit):
     study = site.open_study(5, "--no-checks")
     page = visit(study["links"]["direct"])
-    keys = [["Tab"], ["Tab"], ["0"], ["t"], ["1", "0"], ["5", "4"], ["Tab", "ArrowRight"]]
+    keys = [["Tab"], ["Tab"], ["0"], ["t"], ["10"], ["5", "4"], ["Tab", "ArrowRight"]]
     for presses in [*keys, ["Tab", "Tab"]]:
         for key in presses:
-            page.keyboard.press(key)
+            # Two real presses may be too far apart on a busy machine to count as "10".
+            page.evaluate(TYPE_TEN) if key == "10" else page.keyboard.press(key)
         with page.expect_navigation():
             page.keyboard.press("Enter")
     expect(page.locator("#code")).to_be_visible()

@@ -134,14 +134,14 @@ def test_a_lecture_hall_behind_one_address_all_get_in(researcher):
 
 
 @pytest.mark.parametrize("limit", [{"ratings_per_item": 8}, {"max_participants": 8}])
-def test_a_flood_cannot_keep_others_out(researcher, limit, settings):
+def test_a_flood_cannot_keep_others_out(researcher, limit):
     study = make_study(researcher, 2, **limit)
-    # Two networks share a bucket once in 1,024 times; with this key these do not.
-    settings.SECRET_KEY = "fixed"
     while Visitor(link_to(study), REMOTE_ADDR="192.0.2.1").page.form:
         Visitor(link_to(study), REMOTE_ADDR="192.0.2.1").submit()
     assert study.participants.count() == 8
-    assert Visitor(link_to(study), REMOTE_ADDR="198.51.100.7").finish().page.code
+    # Any one network shares the flood's bucket once in 1,024 times.
+    outsiders = (Visitor(link_to(study), REMOTE_ADDR=f"198.51.100.{n}") for n in range(5))
+    assert next(visitor for visitor in outsiders if visitor.page.form).finish().page.code
     let_time_pass(study, 4)
     assert Visitor(link_to(study), REMOTE_ADDR="192.0.2.1").finish().page.code
     assert study.participants.filter(status=Status.TIMED_OUT).count() == 8

@@ -1,17 +1,18 @@
 """What the study commands share."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from howalike.errors import InputError
 from howalike.site.commands._shared import owner_option
 from howalike.site.database import prepare_database
 
 if TYPE_CHECKING:
-    from annotation.models import Study
+    from annotation.models import Participant, Study
 
 
 def on_study(function: Callable[..., None]) -> Callable[..., None]:
@@ -60,3 +61,21 @@ def print_warnings(study: "Study") -> None:
 
     for problem in check_launch(study):
         click.echo(f"Note: {problem.message}", err=True)
+
+
+def find_people(study: "Study", names: Sequence[str]) -> list["Participant"]:
+    """Participants by pseudonym, or else by their recruiter's id."""
+    people = []
+    for name in names:
+        found = list(study.participants.filter(pseudonym=name))
+        found = found or list(study.participants.filter(recruiter_id=name, recruiter_id__gt=""))
+        if len(found) != 1:
+            raise InputError(f"{len(found)} participants of study {study.pk} are named {name!r}.")
+        people += found
+    return people
+
+
+def read_assignments(pairs: Sequence[str]) -> dict[str, str]:
+    if malformed := [pair for pair in pairs if "=" not in pair]:
+        raise InputError(f"Write NAME=VALUE, not {malformed[0]!r}.")
+    return {name.replace("-", "_"): value for name, value in (pair.split("=", 1) for pair in pairs)}

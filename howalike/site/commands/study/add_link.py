@@ -1,0 +1,25 @@
+from typing import Any
+
+import click
+
+from howalike.site.commands.study._studies import on_study, print_warnings, read_assignments
+
+
+@click.command("add-link")
+@on_study
+@click.argument("recruiter", type=click.Choice(["prolific", "sona", "connect", "crowd", "direct"]))
+@click.option("--code", "codes", metavar="OUTCOME=CODE", multiple=True, help="As completed=C1A2B3.")
+@click.option("--return-url", "urls", metavar="OUTCOME=URL", multiple=True)
+@click.option("--id-parameter", help="The query parameter that brings the participant's id.")
+@click.option("--group", type=click.Choice(["direct", "crowd"]))
+@click.option("--fixed-pay/--no-fixed-pay", default=None, help="Always deal a full sitting.")
+def command(
+    study: Any, user: Any, recruiter: str, codes: list[str], urls: list[str], **options: Any
+) -> None:
+    """Add an entry link, and print the address to paste into the recruiter's site."""
+    from annotation.links import add_link, paste_url
+
+    fields = {name: value for name, value in options.items() if value is not None}
+    fields |= {"codes": read_assignments(codes), "return_urls": read_assignments(urls)}
+    click.echo(paste_url(add_link(study, user, recruiter, **fields)))
+    print_warnings(study)

@@ -1,0 +1,38 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from howalike.errors import InputError
+from howalike.site.commands.study._studies import on_study, print_warnings, read_assignments
+
+
+@click.command("set")
+@on_study
+@click.argument("changes", metavar="[NAME=VALUE]...", nargs=-1)
+def command(study: Any, user: Any, changes: tuple[str, ...]) -> None:
+    """Change settings, or without any show them all.
+
+    An empty VALUE clears a setting, and @FILE reads a text from a UTF-8 file.
+    """
+    from django.core.exceptions import ValidationError
+
+    from annotation.studies import SETTINGS, TEXTS, update_study
+
+    settings = {}
+    for name, text in read_assignments(changes).items():
+        if name not in SETTINGS:
+            raise InputError(f"There is no setting named {name!r}.")
+        field = study._meta.get_field(name)
+        try:
+            if name in TEXTS and text.startswith("@"):
+                text = Path(text[1:]).read_text("utf-8-sig")
+            # Django spells truth with a capital.
+            spelled = text.capitalize() if field.get_internal_type() == "BooleanField" else text
+            settings[name] = None if field.null and not text else field.to_python(spelled)
+        except (ValidationError, UnicodeError) as error:
+            raise InputError(f"{text!r} cannot be read as {name}.") from error
+    update_study(study, user, **settings)
+    for name in settings or SETTINGS:
+        click.echo(f"{name} = {' '.join(str(getattr(study, name)).split())[:70]}")
+    print_warnings(study)

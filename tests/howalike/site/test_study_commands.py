@@ -1,0 +1,69 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from annotation.models import Study
+from generator.models import Dataset
+from howalike.errors import InputError
+from howalike.site.cli import root
+from tests.visitors import Visitor
+
+pytestmark = pytest.mark.django_db
+
+
+def study(*arguments):
+    return CliRunner().invoke(root, ["study", *map(str, arguments)], catch_exceptions=False).stdout
+
+
+@pytest.fixture
+def pairs(tmp_path):
+    (tmp_path / "pairs.csv").write_text("text1,text2\nA cat sat.,A dog sat.\nIt rains.,It pours.\n")
+    return tmp_path / "pairs.csv"
+
+
+def test_a_prolific_study_from_draft_to_payment(pairs, tmp_path):
+    number = json.loads(study("create", pairs, "--json"))["id"]
+    (tmp_path / "consent.md").write_text("Ethics approval **17**")
+    study("set", number, f"consent=@{tmp_path}/consent.md", "reward=1.50", "comment-box=false")
+    pasted = study("add-link", number, "prolific", "--code", "completed=C1OK").strip()
+    assert json.loads(study("open", number, "--json"))["paste"]["prolific"] == pasted
+    visitor = Visitor(pasted.replace("{{%PROLIFIC_PID%}}", "5f1a"))
+    assert "<strong>17</strong>" in visitor.page.body
+    assert visitor.finish().page.code == "C1OK"
+    assert study("participant", number, "5f1a").strip().endswith(visitor.person.token)
+    assert study("exclude", number, "5f1a", "--reason", "Pilot") == "Changed: 1\n"
+    assert study("exclude", number, "--by-rules") == "Changed: 0\n"
+    assert study("payments", number, "--list", "approval") == "5f1a\n"
+    assert study("payments", number, "--bonus", "5f1a", "0.5", "--list", "bonus") == "5f1a,0.50\n"
+    assert "£2.00 before" in study("payments", number)
+    assert study("list").splitlines()[1].endswith(",1,1,0")
+    assert study("invite", number, "Grace").splitlines()[1].startswith("Grace,http")
+    assert "(paused)" in study("pause", number)
+    assert "(closed)" in study("close", number)
+    assert "(draft): pairs (copy)" in study("duplicate", number)
+    study("participant", number, "5f1a", "--erase")
+    assert not Study.objects.get(pk=number).ratings.exists()
+
+
+def test_mistakes_change_nothing(pairs):
+    with pytest.raises(InputError, match="Hold minutes"):
+        study("create", pairs, "--hold-minutes", 0)
+    assert not Dataset.objects.exists()
+    number = json.loads(study("create", pairs, "--json"))["id"]
+    before = study("set", number)
+    for change in (
+        "reward=lots",
+        "colour=red",
+        "title",
+        "title=",
+        "per_group=perhaps",
+        "decimals=",
+    ):
+        with pytest.raises(InputError):
+            study("set", number, "name=Other", change)
+    assert study("set", number) == before
+    with pytest.raises(InputError, match="0 participants"):
+        study("exclude", number, "nobody")
+    with pytest.raises(InputError, match="no study 10000000000000000000000"):
+        study("links", 10**22)
