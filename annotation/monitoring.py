@@ -3,12 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, Max, Q, QuerySet, Sum
 
 from annotation.assignment import pool_of
-from annotation.models import Group, Link, Participant, Presentation, Quota, Status, Study
+from annotation.models import Group, Link, LogEntry, Participant, Presentation, Quota, Status, Study
 from generator.models import Item
 
 # One missed gold question is no sign of carelessness.
@@ -17,6 +18,7 @@ FLAGGED = (
 )
 TO_REVIEW = FLAGGED & Q(excluded=False, overridden=False)
 STOPPED = (Status.SCREENED_OUT, Status.FAILED_QUIZ, Status.WITHDRAWN, Status.TURNED_AWAY)
+CHANGES_RESULTS = ("exclude", "include", "import", "erase", "withdraw", "delete")
 SELECTIONS = {
     "Everyone": Q(),
     "To review": TO_REVIEW,
@@ -114,6 +116,17 @@ def count_people(studies: Sequence[Study]) -> dict[int, Headcount]:
         count.ratings += ratings
         count.imported += imported
     return counts
+
+
+def results_changed_at(studies: Sequence[Study]) -> dict[int, datetime]:
+    """When each study last gained or lost an answer, or excluded or included someone."""
+    people = Participant.objects.filter(study__in=studies, last_seen_at__isnull=False)
+    entries = LogEntry.objects.filter(study__in=studies, action__in=CHANGES_RESULTS).order_by()
+    times = [
+        *people.values_list("study").annotate(last=Max("last_seen_at")),
+        *entries.values_list("study").annotate(last=Max("at")),
+    ]
+    return dict(sorted(times))
 
 
 def measure_coverage(studies: Sequence[Study]) -> dict[int, list[Coverage]]:

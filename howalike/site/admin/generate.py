@@ -26,6 +26,11 @@ class GenerateForm(forms.Form):
     high = _pair_count("High similarity", "Fuzzy words swapped for close ones: big, huge.")
     medium = _pair_count("Medium similarity", "Swapped for opposite ones: big, tiny.")
     low = _pair_count("Low similarity", "Two unrelated sentences.")
+    graded = _pair_count(
+        "Graded",
+        "From near to far swaps, with equal word overlap. Alone, they make a dataset that "
+        "counting shared words cannot solve.",
+    )
     corpus = forms.ModelChoiceField(
         Corpus.objects.none(),
         label="Sentences from",
@@ -50,7 +55,6 @@ class GenerateForm(forms.Form):
         max_value=MAX_SEED,
         help_text="The same seed gives the same pairs. Blank draws one.",
     )
-    graded = _pair_count("Graded pairs", "Extra pairs, spread evenly from near to far swaps.")
     neural = forms.BooleanField(
         label="Let a language model choose the most natural swaps",
         required=False,
@@ -63,11 +67,11 @@ class GenerateForm(forms.Form):
     )
 
     sections = [
-        ("How many pairs", ["high", "medium", "low"]),
+        ("How many pairs", ["high", "medium", "low", "graded"]),
         ("Sources", ["corpus", "lexicon"]),
         (
             "More options…",
-            ["method", "fuzzy_words", "max_length", "seed", "graded", "neural", "keep_offensive"],
+            ["method", "fuzzy_words", "max_length", "seed", "neural", "keep_offensive"],
         ),
     ]
 

@@ -2,12 +2,18 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Case, Q, When
+from django.db.models import Case, Max, Q, When
 from django.http import HttpResponse
 from django.template.defaultfilters import pluralize
 
-from annotation.models import State, Status, Study
-from annotation.monitoring import Coverage, Headcount, count_people, measure_coverage
+from annotation.models import State, Status, Study, Task
+from annotation.monitoring import (
+    Coverage,
+    Headcount,
+    count_people,
+    measure_coverage,
+    results_changed_at,
+)
 from generator.models import Dataset
 from howalike.jobs.models import Job
 from howalike.site.admin.jobs import no_worker_runs
@@ -29,6 +35,7 @@ class Standing:
     study: Study
     count: Headcount
     pools: list[Coverage]
+    # Whether its latest report covers the ratings as they are now.
     is_scored: bool
 
     @property
@@ -46,6 +53,8 @@ class Standing:
         def step(reason: str, label: str, name: str, query: str = "") -> Step:
             return Step(reason, label, address(name, self.study) + query)
 
+        if self.study.simulated:
+            return step("No person gave these ratings.", "Read the report", "study_results")
         if state == State.DRAFT and not count.people:
             return step("Nobody can join yet.", "Preview and open", "study")
         if state == State.OPEN and not count.people:
@@ -61,8 +70,10 @@ class Standing:
             return step("Newcomers are asked to come back later.", "Resume or close", "study")
         if not count.ratings:
             return step("It closed without ratings.", "Reopen or delete", "study")
+        if self.study.task == Task.ELICITATION:
+            return step("The words are in.", "See the words", "study_words")
         if not self.is_scored:
-            return step("The ratings are in.", "Get the results", "study_results")
+            return step("There are ratings to analyse.", "Get the results", "study_results")
         if state == State.OPEN:
             return step("Every item has reached its target.", "Close the study", "study")
         return step("The results are ready.", "Download and publish", "study_files")
@@ -72,7 +83,9 @@ def standings_of(studies: list[Study], with_closed_pools: bool = False) -> list[
     counts = count_people(studies)
     pools = measure_coverage([s for s in studies if with_closed_pools or s.state != State.CLOSED])
     finished = Evaluation.objects.filter(study__in=studies).exclude(finished_at=None)
-    scored = set(finished.values_list("study", flat=True))
+    scored_at = dict(finished.order_by().values_list("study").annotate(last=Max("created_at")))
+    changed_at = results_changed_at([study for study in studies if study.pk in scored_at])
+    scored = {pk for pk, at in scored_at.items() if at >= changed_at.get(pk, at)}
     return [Standing(s, counts[s.pk], pools.get(s.pk, []), s.pk in scored) for s in studies]
 
 

@@ -21,7 +21,7 @@ class CollaboratorForm(forms.Form):
     )
 
 
-def _share(request: Request, row: Owned, allows: str) -> HttpResponseBase:
+def share_page(request: Request, row: Owned, allows: str) -> HttpResponseBase:
     if username := request.POST.get("remove"):
         remove_collaborator(row, username, request.user)
         messages.success(request, f"{username} no longer has access.")
@@ -48,28 +48,28 @@ def _share(request: Request, row: Owned, allows: str) -> HttpResponseBase:
 
 @page("studies/<int:study>/share/")
 def share_study(request: Request, study: Study) -> HttpResponseBase:
-    return _share(
+    return share_page(
         request, study, "change this study, review its participants and download its data"
     )
 
 
 @page("datasets/<int:dataset>/share/")
 def share_dataset(request: Request, dataset: Dataset) -> HttpResponseBase:
-    return _share(request, dataset, "edit this dataset and use it in studies of their own")
+    return share_page(request, dataset, "edit this dataset and use it in studies of their own")
 
 
 @page("lexicons/<int:lexicon>/share/")
 def share_lexicon(request: Request, lexicon: Lexicon) -> HttpResponseBase:
     if lexicon.owner_id is None:
         raise InputError("Every researcher can use the shipped lexicon already.")
-    return _share(request, lexicon, "use this version of the lexicon and later ones")
+    return share_page(request, lexicon, "use this version of the lexicon and later ones")
 
 
 @page("corpora/<int:corpus>/share/")
 def share_corpus(request: Request, corpus: Corpus) -> HttpResponseBase:
-    return _share(request, corpus, "generate pairs from this corpus")
+    return share_page(request, corpus, "generate pairs from this corpus")
 
 
 @page("jobs/<int:job>/share/")
 def share_job(request: Request, job: Job) -> HttpResponseBase:
-    return _share(request, job, "follow, cancel and retry this job, and download its file")
+    return share_page(request, job, "follow, cancel and retry this job, and download its file")

@@ -9,7 +9,7 @@ from django.db.models import Sum
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 
-from annotation.deletion import delete_study
+from annotation.deletion import delete_ratings, delete_study
 from annotation.exclusion import gold_report
 from annotation.launch import Problem, check_launch
 from annotation.links import preview_url
@@ -233,6 +233,8 @@ def study_delete(request: Request, study: Study) -> HttpResponseBase:
     require_manager(study, request.user)
 
     def delete() -> HttpResponse:
+        if study.simulated:
+            delete_ratings(study, request.user)
         delete_study(study)
         messages.success(request, f"Deleted “{study}”.")
         return go("index")
@@ -240,7 +242,8 @@ def study_delete(request: Request, study: Study) -> HttpResponseBase:
     return confirm_page(
         request,
         delete,
-        "Its design, links, reports and log are deleted for good. Its dataset is kept.",
+        f"Its design, {'simulated ratings' if study.simulated else 'links'}, reports and log are "
+        "deleted for good. Its dataset is kept.",
         title="Delete this study?",
         submit="Delete the study",
         cancel=address("study", study),

@@ -7,10 +7,9 @@ from django.core.paginator import Page
 from django.forms import BaseForm
 from django.forms.utils import flatatt
 from django.template.context import RequestContext
-from django.urls import NoReverseMatch, reverse
 from django.utils.html import format_html
 
-from howalike.site.admin.shell import ROUTES
+from howalike.site.admin.shell import ROUTES, address
 
 register = template.Library()
 
@@ -64,17 +63,13 @@ def post_button(
     context: RequestContext, label: str, name: str, *arguments: Any, style: str = ""
 ) -> dict[str, Any]:
     """A button that posts to the page `admin:name`."""
-    return {"label": label, "url": reverse(f"admin:{name}", args=arguments), "style": style}
+    return {"label": label, "url": address(name, *arguments), "style": style}
 
 
 @register.simple_tag(takes_context=True)
 def tab(context: RequestContext, label: str, name: str, pk: int, below: bool = True) -> str:
     """A tab for the page `admin:name`, marked on that page and, if `below`, on those below it."""
-    try:
-        url = reverse(f"admin:{name}", args=[pk])
-    except NoReverseMatch:
-        return ""
-    path = context.request.path
+    url, path = address(name, pk), context.request.path
     is_current = path.startswith(url) if below else path == url
     return format_html(
         '<a href="{}"{}>{}</a>', url, flatatt({"aria-current": is_current and "page"}), label

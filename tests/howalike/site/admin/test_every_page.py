@@ -6,6 +6,7 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from howalike.jobs.models import Job
+from howalike.ownership import Owned
 from howalike.site.admin.site import ACCOUNT_PAGES, site
 from tests.howalike.site.admin.furnishing import address_of, body_of, furnish, routes
 
@@ -89,8 +90,9 @@ def test_every_page_opens_for_a_collaborator_shows_text_as_text_and_changes_noth
     client_of, researcher, colleague
 ):
     things = furnish(researcher, "<i>Zan")
-    for row in (things.study, things.dataset, things.lexicon, things.corpus, things.job):
-        row.collaborators.add(colleague)
+    for row in vars(things).values():
+        if isinstance(row, Owned):
+            row.collaborators.add(colleague)
     clients = client_of(researcher), client_of(colleague)
     clients[0].get("/admin/datasets/generate/")  # stores the shipped lexicon
     before = stored_rows()

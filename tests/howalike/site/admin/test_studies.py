@@ -106,6 +106,8 @@ def test_the_home_page_names_each_next_step(ada, researcher, run_jobs):
     assert step() == "Close the study"
     ada.post(page_of(study, "close/"))
     assert step() == "Download and publish"
+    set_excluded(study, [quick], True, researcher)
+    assert step() == "Get the results"
 
 
 @pytest.mark.parametrize("form", ["design/", "design/texts/", "design/rules/"])
