@@ -4,12 +4,14 @@ Reads only development sets. Without --write it says whether the shipped weights
 """
 
 import json
+from itertools import product
 from pathlib import Path
 
 import click
 import numpy as np
 
 from howalike.tables import read_pairs
+from scoring.benchmarks import pairs_path
 from scoring.blending.blend import Blend
 from scoring.blending.fitting import evolve_weights
 from scoring.measures import Options, score_pairs, uses_neural
@@ -17,18 +19,33 @@ from scoring.measures.ensemble import WEIGHTS
 from tests.installation import SHARED
 
 FUZZY_PAIRS = Path(__file__).parent / "data/model_labelled_fuzzy_pairs.csv"
-# Each set's file, the top of its scale, and its share of the fit.
-SETS = [(SHARED / "data/sentences/stsb-en-dev.csv", 5, 0.75), (FUZZY_PAIRS, 10, 0.25)]
-BASE = ["overlap", "lsa", "stasis", "fast", "alignment"]
-CANDIDATES = {"base": BASE, "neural": [*BASE, "sbert", "cross-encoder"]}
+# Each set's name, the top of its scale, and its share of the fit.
+SETS = {
+    "sentences": [("stsb-dev", 5, 0.75), (str(FUZZY_PAIRS), 10, 0.25)],
+    "words": [("simlex-999", 10, 0.5), ("men", 50, 0.5)],
+}
+BASE = {
+    "sentences": ["overlap", "lsa", "stasis", "fast", "alignment"],
+    "words": ["lsa", "fast", "walk", "gao", "liu", "not-opposite"],
+}
+NEURAL = {
+    "sentences": ["sbert", "cross-encoder"],
+    "words": ["sbert", "gloss-embedding", "gloss-embedding-best"],
+}
 # Draws the weights of similar members together, which carries over better to other texts.
 PENALTY = 0.03
 
 
-def fit(candidates):
+def load(source):
+    """A benchmark or a file. Benchmarks come from ../shared/data if it is there."""
+    folder = SHARED / "data"
+    return read_pairs(pairs_path(source, folder if folder.is_dir() else None), need_mean=True)
+
+
+def fit(kind, candidates):
     means, covariance = 0, 0
-    for path, top, share in SETS:
-        pairs = read_pairs(path, need_mean=True)
+    for source, top, share in SETS[kind]:
+        pairs = load(source)
         scores = score_pairs(pairs.texts, candidates).values()
         table = np.column_stack([*(s.values for s in scores), np.divide(pairs.mean, top)])
         table = table[np.isfinite(table).all(axis=1)]
@@ -60,10 +77,10 @@ def fit(candidates):
 @click.option("--base-only", is_flag=True, help="Leave out the neural variants.")
 def main(write, base_only):
     shipped = json.loads(WEIGHTS.read_bytes()) if WEIGHTS.exists() else {}
-    for name, candidates in CANDIDATES.items():
-        if "neural" in name and (base_only or not uses_neural(Options())):
-            continue
-        blend = fit(candidates)
+    variants = ["base"] if base_only or not uses_neural(Options()) else ["base", "neural"]
+    for variant, kind in product(variants, SETS):
+        name = f"{kind}, {variant}"
+        blend = fit(kind, BASE[kind] + NEURAL[kind] * (variant == "neural"))
         weights = dict(zip(blend.members, blend.weights, strict=True))
         before = shipped.get(name, {})
         same = (before.get("members"), before.get("weights")) == (blend.members, blend.weights)

@@ -1,18 +1,15 @@
 """Pearson's r of the sentence measures with human ratings, against the targets."""
 
+from pathlib import Path
+
 import click
 import numpy as np
 from scipy.stats import pearsonr
 
-from benchmarks.fit_ensemble import BASE, SETS
-from howalike.tables import read_pairs
+from benchmarks.fit_ensemble import BASE, NEURAL, SETS, load
 from scoring.measures import Options, score_pairs, uses_neural
-from tests.installation import SHARED
 
-REPORTED = {
-    "MFWD": SHARED / "data/mfwd.csv",
-    "STS-B test": SHARED / "data/sentences/stsb-en-test.csv",
-}
+REPORTED = {"MFWD": "mfwd", "STS-B test": "stsb-test"}
 TARGETS = {
     ("MFWD", "lsa"): 0.60,
     ("MFWD", "stasis"): 0.70,
@@ -25,9 +22,11 @@ TARGETS = {
 
 
 def score_all(texts, neural):
-    scores = score_pairs(texts, [*BASE, "stasis-all-senses", "ensemble"], Options(neural=False))
+    scores = score_pairs(
+        texts, [*BASE["sentences"], "stasis-all-senses", "ensemble"], Options(neural=False)
+    )
     if neural:
-        scores |= score_pairs(texts, ["sbert", "cross-encoder"])
+        scores |= score_pairs(texts, NEURAL["sentences"])
         scores["ensemble (neural)"] = score_pairs(texts, ["ensemble"])["ensemble"]
     return {name: result.values for name, result in scores.items()}
 
@@ -48,9 +47,9 @@ def report(title, scores, ratings, chosen):
 @click.option("--base-only", is_flag=True, help="Leave out the neural measures.")
 @click.option("--development", is_flag=True, help="Score the development sets instead.")
 def main(base_only, development):
-    sets = {path.name: path for path, _, _ in SETS} if development else REPORTED
-    for title, path in sets.items():
-        pairs = read_pairs(path, need_mean=True)
+    sets = {Path(name).stem: name for name, _, _ in SETS["sentences"]} if development else REPORTED
+    for title, source in sets.items():
+        pairs = load(source)
         scores = score_all(pairs.texts, not base_only and uses_neural(Options()))
         report(title, scores, np.array(pairs.mean), True)
         if status := pairs.others.get("text_status"):

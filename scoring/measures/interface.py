@@ -25,7 +25,7 @@ class Options:
     lexicon: "FuzzyLexicon | None" = None  # None: the bundled one
     vectors: str | None = None  # a file or folder of word vectors; None: the bundled corpora's
     sbert_model: str = "sentence-transformers/all-MiniLM-L6-v2"
-    cross_encoder_model: str = "cross-encoder/stsb-distilroberta-base"
+    cross_encoder_model: str = "cross-encoder/stsb-roberta-base"
     neural: bool | None = None  # whether blends use neural members; None: if they are installed
 
 
