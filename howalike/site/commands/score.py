@@ -3,6 +3,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from howalike.errors import InputError
+from howalike.site.commands._benchmarks import benchmarks_option
 from howalike.site.commands._measures import measure_options
 from howalike.site.commands._shared import INPUT_FILE, output_option, progress_bar
 
@@ -13,42 +15,52 @@ DEFAULT_MEASURES = ("overlap", "lsa", "stasis", "fast")
 
 
 @click.command()
-@click.argument("pairs_file", metavar="PAIRS", type=INPUT_FILE)
+@click.argument("source", metavar="PAIRS")
 @click.option(
     "-m",
     "--measure",
     "measures",
     multiple=True,
-    default=DEFAULT_MEASURES,
-    show_default=True,
-    help="A measure's name (see `howalike measures`); repeat it for more.",
+    help=f"A name from `howalike measures`; repeatable.  [default: {', '.join(DEFAULT_MEASURES)}]",
 )
+@click.option("--weights", type=INPUT_FILE, help="Apply a blend that `evaluate` has saved.")
 @click.option("--coverage", is_flag=True, help="Add the share of words that each measure knows.")
 @measure_options
+@benchmarks_option
 @output_option
 def command(
-    pairs_file: Path,
+    source: str,
     measures: tuple[str, ...],
+    weights: Path | None,
     coverage: bool,
     options: "Options",
+    folder: Path | None,
     output: Path | None,
 ) -> None:
     """Score a file of pairs with similarity measures.
 
-    PAIRS has the columns text1 and text2, and may have id. A cell stays empty where a measure
-    knows no word of a text.
+    PAIRS is a benchmark's name, or a file with the columns text1 and text2 and perhaps id. A cell
+    stays empty where a measure knows no word of a text.
     """
-    from howalike.errors import InputError
     from howalike.tables import read_pairs, write_table
+    from scoring.benchmarks import pairs_path
     from scoring.blending.recipes import BLENDS
+    from scoring.blending.saved import read_blend, score_with_blend
     from scoring.measures import score_pairs
 
     for name in measures:
         if name in BLENDS:
             raise InputError(f"{name} is fitted to ratings: use `howalike evaluate -m {name}`.")
-    pairs = read_pairs(pairs_file, blank_ok=True)
+    path = pairs_path(source, folder)
+    if output and output.exists() and output.samefile(path):
+        raise InputError(f"The scores would replace {source}. Give -o another file.")
+    blend = read_blend(weights) if weights else None
+    pairs = read_pairs(path, blank_ok=True)
     with progress_bar() as progress:
-        results = score_pairs(pairs.texts, measures, options, progress)
+        names = measures or (() if blend else DEFAULT_MEASURES)
+        results = score_pairs(pairs.texts, names, options, progress)
+        if blend:
+            results["blend"] = score_with_blend(blend, pairs.texts, options, progress)
 
     columns = {name: scores.values for name, scores in results.items()}
     if coverage:
