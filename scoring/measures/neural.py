@@ -94,6 +94,8 @@ def cross_encoder(pairs: Sequence[Pair], options: Options) -> Scores:
     scorer = load_pair_scorer(options.cross_encoder_model)
     # The model's answer depends a little on which text comes first.
     values = scorer.predict([(min(pair), max(pair)) for pair in pairs])
+    # Left to itself, it gives a text and its copy as little as 0.8.
+    values[[one == other for one, other in pairs]] = 1
     return _scores(values, pairs, scorer.model, options.cross_encoder_model, together=True)
 
 

@@ -21,7 +21,7 @@ RANGES = dict.fromkeys(COSINES, (-1, 1)) | {
     measure.name: WORD_RANGES.get(measure.name, (-1, 1)) for measure in WORD_MEASURES
 }
 # Neural models answer a little differently as a batch's padding changes.
-TOLERANCE = 1e-5
+TOLERANCE = 1e-4
 
 words = st.sampled_from(NOUNS)
 sentences = st.builds(
@@ -65,8 +65,7 @@ def test_a_text_is_most_like_itself(measure, data):
     if measure.name == "gloss-overlap":  # a count, with no top
         assert (own >= score(measure, pairs).values).all()
         return
-    # A cross-encoder's score is learned, so it only comes near 1.
-    assert own == pytest.approx(1, abs=0.15 if measure.name == "cross-encoder" else TOLERANCE)
+    assert own == pytest.approx(1, abs=TOLERANCE)
 
 
 @settings(max_examples=10)
