@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from django.db import connection
 
-from annotation.database import execute, insert, marks, query, writing
+from annotation.database import execute, insert, marks, query, writing_a_batch
 from annotation.models import Group, Study
 from howalike.progress import Progress, silent
 
@@ -46,7 +46,7 @@ def create_quotas(study: Study, progress: Progress = silent) -> None:
     for number, batch in enumerate(in_batches(item_ids)):
         progress(number * BATCH / len(item_ids), "Preparing items")
         shuffles = [random.randrange(1, MODULUS) for _ in batch]
-        with writing():
+        with writing_a_batch():
             insert(
                 "annotation_quota (study_id, item_id, pool, taken, shuffle, priority, stopped)",
                 [
@@ -168,7 +168,7 @@ def set_priorities(study: Study, items: Mapping[int, tuple[float, bool]]) -> Non
             (min(UNKNOWN_VARIANCE, float(se) ** 2), bool(stop), study.pk, int(item_id))
             for item_id, (se, stop) in batch
         ]
-        with writing(study.pk), connection.cursor() as cursor:
+        with writing_a_batch(study.pk), connection.cursor() as cursor:
             cursor.executemany(
                 "UPDATE annotation_quota SET priority = %s, stopped = %s "
                 "WHERE study_id = %s AND item_id = %s",

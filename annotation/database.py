@@ -1,6 +1,7 @@
 """Transactions and plain SQL. The ORM would cost a survey request more than its commit does."""
 
 import threading
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from datetime import datetime
@@ -16,7 +17,10 @@ _sqlite_turn = threading.Lock()
 
 @contextmanager
 def writing(study_id: int | None = None, *, savepoint: bool = True) -> Iterator[None]:
-    """A transaction. Whatever changes a study's places or design names it, and so runs alone."""
+    """A transaction. Whatever changes a study's places or design names it, and so runs alone.
+
+    Without `savepoint`, a failure within an outer transaction spoils that one too.
+    """
     database = transaction.get_connection()
     with (
         _sqlite_turn if must_queue(database) else nullcontext(),
@@ -26,6 +30,17 @@ def writing(study_id: int | None = None, *, savepoint: bool = True) -> Iterator[
             # NO KEY lets answers, whose rows point at the study, carry on meanwhile.
             query("SELECT 1 FROM annotation_study WHERE id = %s FOR NO KEY UPDATE", study_id)
         yield
+
+
+@contextmanager
+def writing_a_batch(study_id: int | None = None) -> Iterator[None]:
+    """One of many short transactions, and then as long a rest."""
+    with writing(study_id):
+        began = time.monotonic()
+        yield
+    # SQLite's writers do not queue, they poll: without a gap a survey's answer would never get in.
+    if must_queue(transaction.get_connection()):
+        time.sleep(min(time.monotonic() - began, 0.25))
 
 
 def must_queue(database: BaseDatabaseWrapper) -> bool:

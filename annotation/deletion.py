@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.contrib.auth.models import User
 
 from annotation.assignment import BATCH, UNKNOWN_VARIANCE, in_batches, release_places
-from annotation.database import execute, marks, writing
+from annotation.database import execute, marks, writing, writing_a_batch
 from annotation.log import log
 from annotation.models import Link, Participant, Rating, Recruiter, Stage, State, Status, Study
 from howalike.errors import InputError
@@ -51,7 +51,7 @@ def delete_ratings(study: Study, by: User | None) -> int:
     count = _delete_rows("annotation_rating", study)
     people = list(Participant.everything.filter(study=study).values_list("pk", flat=True))
     for batch in in_batches(people, 50):
-        with writing(study.pk):
+        with writing_a_batch(study.pk):
             _delete_people(study, batch)
     with writing(study.pk):
         study.batches.all().delete()
@@ -80,7 +80,7 @@ def _delete_rows(table: str, study: Study) -> int:
     total = 0
     some = f"SELECT id FROM {table} WHERE study_id = %s LIMIT {BATCH}"
     while True:
-        with writing():
+        with writing_a_batch():
             deleted = execute(f"DELETE FROM {table} WHERE id IN ({some})", study.pk)
         if not deleted:
             return total

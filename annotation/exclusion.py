@@ -3,14 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
-from datetime import datetime
 from typing import Any
 
 from django.contrib.auth.models import User
 from django.db.models import Count
 
 from annotation.assignment import in_batches, release_places, retake_places
-from annotation.database import execute, marks, query, timestamp, writing
+from annotation.database import execute, marks, query, writing_a_batch
 from annotation.log import log
 from annotation.models import CheckItem, Participant, Presentation, Role, Status, Study
 from annotation.plan import Plan, plan_of
@@ -32,12 +31,14 @@ class GoldResult:
         return self.asked >= SUSPECT_MINIMUM and self.missed > self.asked / 2
 
 
-def judge_finished(plan: Plan, participant_id: int, now: datetime, seconds: float) -> None:
-    """Mark a sitting as finished and apply the rules. The caller holds the study's lock."""
+def judge_leaver(plan: Plan, participant_id: int, **columns: Any) -> None:
+    """Apply the rules to someone who has finished or timed out, and set `columns` with the result.
+
+    The caller holds the study's lock.
+    """
     study = plan.study
     quality = measure_quality(study, plan.checks, _answers([participant_id])[participant_id])
-    ending = {"status": Status.FINISHED.value, "finished_at": timestamp(now), "bucket": None}
-    _save(participant_id, quality, seconds=seconds, **ending)
+    _save(participant_id, quality, **columns)
     if study.auto_exclude and (reasons := reasons_to_exclude(study, quality)):
         for person in study.participants.filter(pk=participant_id, overridden=False):
             _apply(study, person, True, " ".join(reasons), None)
@@ -53,7 +54,7 @@ def set_excluded(
     """Override the rules for these people, or with None hand them back. Returns how many moved."""
     moved = 0
     for batch in in_batches([person.pk for person in participants], PEOPLE_A_BATCH):
-        with writing(study.pk):
+        with writing_a_batch(study.pk):
             people = study.participants.filter(pk__in=batch)
             people.update(overridden=excluded is not None)
             if excluded is None:
@@ -69,7 +70,7 @@ def recompute_exclusions(study: Study, by: User | None = None) -> int:
     moved = 0
     surveyed = study.participants.filter(length__gt=0).exclude(status=Status.WITHDRAWN)
     for batch in in_batches(list(surveyed.values_list("pk", flat=True)), PEOPLE_A_BATCH):
-        with writing(study.pk):
+        with writing_a_batch(study.pk):
             moved += _judge_again(study, list(surveyed.filter(pk__in=batch)), by)
     log(study, by, "recompute", f"Recomputed exclusions; {moved} changed.")
     return moved

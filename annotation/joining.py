@@ -18,10 +18,11 @@ from annotation.assignment import (
     take_places,
 )
 from annotation.database import insert, marks, query, timestamp, writing
+from annotation.exclusion import judge_leaver
 from annotation.launch import sitting_size
 from annotation.models import Link, Participant, Presentation, Role, Stage, State, Status, Study
 from annotation.payments import PAYABLE
-from annotation.plan import Plan, load_plan
+from annotation.plan import Plan, load_plan, plan_of
 from annotation.recruiters import Identity
 from annotation.sequence import arrange
 
@@ -135,8 +136,8 @@ def take_back(plan: Plan, participant_id: int) -> None:
         person = Participant.everything.filter(pk=participant_id, status=Status.TIMED_OUT).first()
         if person is None:
             return
-        # Those who had begun to answer never left the cap's count.
-        if not person.position and _at_cap(study):
+        # Those who had rated something never left the cap's count.
+        if not person.rating_count and _at_cap(study):
             person.status, person.stage = Status.TURNED_AWAY, Stage.END
         else:
             person.status = Status.ACTIVE
@@ -212,7 +213,7 @@ def _at_cap(study: Study, among: Q = PAYABLE) -> bool:
 
 def _refusal(study: Study, link: Link) -> Refusal | None:
     if _at_cap(study):
-        sure = PAYABLE & ~Q(status=Status.ACTIVE, position=0)
+        sure = PAYABLE & ~Q(status=Status.ACTIVE, rating_count=0)
         return Refusal.FULL if _at_cap(study, sure) else Refusal.HELD
     if free_items(study, pool_of(study, link.group), 1):
         return None
@@ -244,12 +245,15 @@ def _time_out(study: Study, condition: str, *values: object) -> int:
         # A late answer and this sweep race for the row; whichever updates it first wins.
         expired = query(
             "UPDATE annotation_participant SET status = 'timed_out', bucket = NULL "
-            f"WHERE {waiting} AND id IN ({marks(idle)}) RETURNING id",
+            f"WHERE {waiting} AND id IN ({marks(idle)}) RETURNING id, rating_count",
             study.pk,
             *values,
             *(pk for (pk,) in idle),
         )
-        release_places(study, [pk for (pk,) in expired], answered_too=False)
+        release_places(study, [pk for pk, _ in expired], answered_too=False)
+        for pk, rating_count in expired:
+            if rating_count:
+                judge_leaver(plan_of(study), pk)
     return len(idle)
 
 

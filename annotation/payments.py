@@ -25,10 +25,8 @@ TOO_FAST_SDS = 3
 MAX_BONUS = 10_000
 
 # Everyone whom the researcher may have to pay. Someone who timed out midway may come back.
-PAYABLE = Q(link__isnull=False) & (
-    Q(payment=Payment.APPROVE)
-    | Q(payment="") & (Q(status=Status.ACTIVE) | Q(position__gt=0) & ~Q(status=Status.FAILED_QUIZ))
-)
+_TOOK_PART = Q(status=Status.ACTIVE) | Q(rating_count__gt=0) | Q(finished_at__isnull=False)
+PAYABLE = Q(link__isnull=False) & (Q(payment=Payment.APPROVE) | Q(_TOOK_PART, payment=""))
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from annotation.assignment import release_places
 from annotation.database import execute, query, timestamp, writing
-from annotation.exclusion import judge_finished
+from annotation.exclusion import judge_leaver
 from annotation.joining import take_back
 from annotation.models import CheckItem, Origin, Participant, Role, Stage, Status, Task
 from annotation.plan import Plan, load_plan
@@ -133,7 +133,14 @@ def _record(sitting: Sitting, value: float | None, words: str, now: datetime) ->
             return False
         _store(sitting, value, words, now)
         if last:
-            judge_finished(plan, sitting.id, now, _seconds(sitting.started_at, now))
+            judge_leaver(
+                plan,
+                sitting.id,
+                status=Status.FINISHED.value,
+                finished_at=timestamp(now),
+                seconds=_seconds(sitting.started_at, now),
+                bucket=None,
+            )
     return True
 
 

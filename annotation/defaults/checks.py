@@ -41,8 +41,7 @@ UNRELATED_WORDS = [
     ("elbow", "library"),
     ("giraffe", "invoice"),
 ]
-# Words at the low and at the high end of each shipped category. The blank one serves words that
-# have no category.
+# Words at the low and at the high end of each shipped category.
 EXTREME_WORDS = {
     "Size": (["teeny", "microscopic", "minuscule"], ["humongous", "colossal", "gigantic"]),
     "Temperature": (["ice-cold", "freezing", "icy"], ["red-hot", "boiling", "scorching"]),
@@ -50,14 +49,15 @@ EXTREME_WORDS = {
     "Frequency": (["never", "rarely", "seldom"], ["always", "constantly", "continually"]),
     "Age": (["newborn", "infant", "baby"], ["age-old", "ancient", "elderly"]),
     "Level of Membership": (["barely", "hardly", "scarcely"], ["totally", "utterly", "entirely"]),
-    "": (["lowest", "minimum", "least"], ["highest", "maximum", "most"]),
 }
+EXTREMES_OF_ANY_SCALE = (["lowest", "minimum", "least"], ["highest", "maximum", "most"])
+MOST_CATEGORIES = 20
 
 
 def default_checks(kind: str, categories: Collection[str]) -> list[dict[str, Any]]:
     """Practice, gold and attention items of the same kind as a dataset's own."""
     if kind == Dataset.Kind.SINGLE_WORDS:
-        return _for_single_words([name for name in EXTREME_WORDS if name in categories] or [""])
+        return _for_single_words(sorted(categories)[:MOST_CATEGORIES] or [""])
     words = kind == Dataset.Kind.WORD_PAIRS
     checks = [
         _check(Role.GOLD if number else Role.PRACTICE, *pair, accepted, feedback)
@@ -81,7 +81,8 @@ def default_checks(kind: str, categories: Collection[str]) -> list[dict[str, Any
 def _for_single_words(categories: list[str]) -> list[dict[str, Any]]:
     checks = []
     for category in categories:
-        for words, accepted in zip(EXTREME_WORDS[category], (LOW, HIGH), strict=True):
+        extremes = EXTREME_WORDS.get(category, EXTREMES_OF_ANY_SCALE)
+        for words, accepted in zip(extremes, (LOW, HIGH), strict=True):
             feedback = f"This word lies near the {'low' if accepted == LOW else 'high'} end."
             for number, word in enumerate(words):
                 role = Role.GOLD if number or category != categories[0] else Role.PRACTICE

@@ -17,6 +17,8 @@ from annotation.survey.turns import run_in_turn
 
 View = Callable[..., HttpResponse]
 
+MAX_FORM_BYTES = 1_000_000
+
 logger = logging.getLogger(__name__)
 _markdown = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
 
@@ -29,6 +31,8 @@ def survey_view(view: View) -> View:
     def respond(request: HttpRequest, **parts: Any) -> HttpResponse:
         if request.method not in ("GET", "HEAD", "POST"):
             return HttpResponseNotAllowed(["GET", "HEAD", "POST"])
+        if int(request.META.get("CONTENT_LENGTH") or 0) > MAX_FORM_BYTES:
+            return page("notice", 413, heading="That is too long", text="Go back and shorten it.")
         # Read the form here, so that a slow phone holds up nobody else.
         form = request.POST
         try:

@@ -2,10 +2,11 @@ import pytest
 
 from annotation.design import remove_check_item, save_check_item
 from annotation.exclusion import gold_report, recompute_exclusions, set_excluded
+from annotation.joining import expire_everywhere
 from annotation.models import Role
 from annotation.results import rating_chunks, ratings_stamp
 from annotation.studies import update_study
-from tests.visitors import Visitor, careful, careless, link_to, make_study, taken
+from tests.visitors import Visitor, careful, careless, let_time_pass, link_to, make_study, taken
 
 
 def missing(role, count):
@@ -89,6 +90,18 @@ def test_a_gold_question_that_most_miss_is_flagged_and_can_be_forgiven(researche
     remove_check_item(bad, researcher)
     assert recompute_exclusions(study) == 5
     assert sum(taken(study)) == 5
+
+
+def test_the_rules_reach_someone_who_leaves_before_the_end(researcher):
+    study = make_study(researcher, checks=True)
+    visitor = Visitor(link_to(study)).start()
+    while visitor.page.heading != "Question 20 of 20":
+        visitor.submit(rating=5)
+    let_time_pass(study, 16)
+    expire_everywhere()
+    assert (visitor.person.status, visitor.person.excluded) == ("timed_out", True)
+    assert visitor.finish().page.code
+    assert not any(taken(study))
 
 
 def test_without_checks_nobody_is_excluded(researcher):

@@ -21,7 +21,6 @@ def finisher(study, name, seconds=600, **fields):
         link=study.links.last(),
         recruiter="prolific",
         recruiter_id=name,
-        position=1,
         seconds=seconds,
         finished_at=timezone.now(),
         **fields,

@@ -95,6 +95,11 @@ def test_a_value_off_the_scale_is_refused(researcher, typed):
     assert not study.ratings.exists()
 
 
+def test_an_outsize_form_is_refused_unread(researcher):
+    visitor = Visitor(link_to(make_study(researcher))).start()
+    assert visitor.submit(rating=5, padding="x" * 1_000_000).page.status == 413
+
+
 def test_one_decimal_takes_a_point_or_a_comma(researcher):
     study = make_study(researcher, decimals=1)
     visitor = Visitor(link_to(study)).start().rate("7.3", "0,1", " 10 ")

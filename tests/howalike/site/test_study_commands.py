@@ -26,7 +26,8 @@ def test_a_prolific_study_from_draft_to_payment(pairs, tmp_path):
     number = json.loads(study("create", pairs, "--json"))["id"]
     (tmp_path / "consent.md").write_text("Ethics approval **17**")
     study("set", number, f"consent=@{tmp_path}/consent.md", "reward=1.50", "comment-box=false")
-    pasted = study("add-link", number, "prolific", "--code", "completed=C1OK").strip()
+    pasted = study("link", number, "prolific", "--code", "completed=C1OK").strip()
+    assert study("link", number, "prolific", "--code", "full=C2").strip() == pasted
     assert json.loads(study("open", number, "--json"))["paste"]["prolific"] == pasted
     visitor = Visitor(pasted.replace("{{%PROLIFIC_PID%}}", "5f1a"))
     assert "<strong>17</strong>" in visitor.page.body
