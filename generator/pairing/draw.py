@@ -1,7 +1,7 @@
 """Draw a dataset's pairs. No source sentence serves twice."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from itertools import islice
 
@@ -15,6 +15,7 @@ from generator.pairing.paper import PaperMethod
 from generator.pairing.pool import Pool
 from generator.pairing.ranking import load_language_model, most_fluent
 from generator.pairing.recipe import Recipe
+from generator.pairing.variety import ALTERATIONS, MOST_CHOSEN, SPARE_SENTENCES
 from generator.pairs import GRADED_LEVELS, Pair, join_categories
 from howalike.errors import InputError
 from howalike.progress import Progress, silent, stage
@@ -25,10 +26,10 @@ def generate_pairs(
 ) -> list[Pair]:
     """The same arguments give the same pairs."""
     with _open_pool(index, lexicon, recipe, (), progress) as pool:
-        pairs = _draw(pool, lexicon, recipe, sparing=False)
+        pairs = _draw(pool, lexicon, recipe, careful=False)
         if len(pairs) < recipe.total:
             pool.taken.clear()
-            pairs = _draw(pool, lexicon, recipe, sparing=True)
+            pairs = _draw(pool, lexicon, recipe, careful=True)
         if len(pairs) < recipe.total:
             pool.taken.clear()
             raise InputError(_shortfall(pool, recipe, pairs))
@@ -74,36 +75,44 @@ def _open_pool(
         yield Pool(method, recipe, avoid, stage(progress, 0.5, 1))
 
 
-def _draw(pool: Pool, lexicon: FuzzyLexicon, recipe: Recipe, sparing: bool) -> list[Pair]:
-    """The scarcest level first. If `sparing`, medium pairs leave what high pairs can use."""
+def _draw(pool: Pool, lexicon: FuzzyLexicon, recipe: Recipe, careful: bool) -> list[Pair]:
+    """The scarcest level first. If `careful`, medium pairs leave what high pairs can use."""
     graded = draw_graded(pool, lexicon, spread(recipe.graded)) if recipe.graded else []
     sources: Iterable[Source] = pool
-    if sparing:
+    if careful:
         high_too = {s.sentence.text for s in pool if any(s.alterations("high", pool.rng))}
         sources = sorted(pool, key=lambda source: source.sentence.text in high_too)
-    medium = _alter(pool, sources, recipe, "medium", recipe.medium)
-    high = _alter(pool, pool, recipe, "high", recipe.high)
+    spare = SPARE_SENTENCES * (not careful and recipe.high + recipe.medium <= MOST_CHOSEN)
+    medium = _alter(pool, sources, recipe, "medium", recipe.medium, spare * recipe.medium)
+    high = _alter(pool, pool, recipe, "high", recipe.high, spare * recipe.high)
     return high + medium + graded + _draw_low(pool, recipe.low)
 
 
 def _alter(
-    pool: Pool, sources: Iterable[Source], recipe: Recipe, level: str, count: int
+    pool: Pool, sources: Iterable[Source], recipe: Recipe, level: str, count: int, spare: int = 0
 ) -> list[Pair]:
-    def pairs() -> Iterator[Pair]:
-        for source in sources:
-            if source.sentence.text not in pool.taken:
-                candidates = source.alterations(level, pool.rng)
-                if pair := most_fluent(candidates) if recipe.neural else next(candidates, None):
-                    pool.take(source.sentence.text)
-                    yield pair
-
-    return list(islice(pairs(), count))
+    """`count` pairs, chosen for variety from those of up to `spare` more sentences."""
+    options: dict[str, Sequence[Pair]] = {}
+    for source in sources if count else ():
+        # Variety is not worth a sentence that is less safe.
+        if len(options) >= count + spare * source.strict:
+            break
+        text = source.sentence.text
+        if text not in pool.taken and text not in options:
+            pairs = source.alterations(level, pool.rng)
+            if best := most_fluent(pairs) if recipe.neural else list(islice(pairs, ALTERATIONS)):
+                options[text] = best
+                pool.report(len(options) * count / (count + spare))
+    groups = [list(options.values())] if spare else [[pairs] for pairs in options.values()]
+    chosen = [pair for group in groups for pair in pool.variety.pick(group, count)]
+    pool.taken.update(pair.text1 for pair in chosen)
+    return chosen
 
 
 def _draw_low(pool: Pool, count: int) -> list[Pair]:
     sources = []
     for source in islice(pool, 2 * count):
-        pool.take(source.sentence.text)
+        pool.taken.add(source.sentence.text)
         sources.append(source)
     return list(map(_low_pair, sources[::2], sources[1::2]))
 

@@ -52,7 +52,7 @@ def draw_graded(
         }
         while block := _block(pool, [options[level] for level in levels if missing[level]]):
             for pair in block:
-                pool.take(pair.text1)
+                pool.taken.add(pair.text1)
                 missing[pair.level] -= 1
             pairs += block
     return sorted(pairs, key=lambda pair: pair.level)

@@ -17,6 +17,8 @@ class Source(Protocol):
     """A sentence that holds the wanted number of fuzzy words."""
 
     sentence: Sentence
+    # It offers only its well-supported swaps.
+    strict: bool
 
     @property
     def categories(self) -> set[str]: ...

@@ -45,6 +45,7 @@ class PaperSource:
     method: PaperMethod
     sentence: Sentence
     places: list[int]
+    strict: bool = False
 
     @property
     def categories(self) -> set[str]:

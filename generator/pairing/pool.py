@@ -6,6 +6,7 @@ from random import Random
 from generator.pairing.method import Method, Source
 from generator.pairing.offensive import is_offensive
 from generator.pairing.recipe import Recipe
+from generator.pairing.variety import Variety
 from howalike.language.tokens import words
 from howalike.progress import Progress, silent
 
@@ -16,6 +17,8 @@ class Pool:
     ) -> None:
         self.rng = Random(recipe.seed)
         self.taken: set[str] = set()
+        self.variety = Variety()
+        self._done = 0.0
         self._needed, self._progress = recipe.total + recipe.low, progress
         self._keep_offensive = recipe.keep_offensive
         self._avoid = set(map(_wording, avoid))
@@ -31,18 +34,15 @@ class Pool:
                 if (source := next(self._unread, None)) is None:
                     return
                 self._sources.append(source)
-                if at % 100 == 0:
-                    self._report()
+                self.report()
             if self._sources[at].sentence.text not in self.taken:
                 yield self._sources[at]
             at += 1
 
-    def take(self, text: str) -> None:
-        self.taken.add(text)
-        self._report()
-
-    def _report(self) -> None:
-        self._progress(min(len(self.taken) / self._needed, 1), "Choosing sentences")
+    def report(self, drawn: float = 0) -> None:
+        """Report progress, counting `drawn` sentences that are about to be taken."""
+        self._done = max(self._done, min((len(self.taken) + drawn) / self._needed, 1))
+        self._progress(self._done, "Choosing sentences")
 
     def _admit(self, source: Source) -> bool:
         wording = _wording(source.sentence.text)

@@ -14,12 +14,13 @@ DEFAULT_MODEL = "distilbert/distilgpt2"
 CANDIDATES = 8
 
 
-def most_fluent(candidates: Iterator[Pair]) -> Pair | None:
+def most_fluent(candidates: Iterator[Pair]) -> list[Pair]:
+    """The best of the first few, or none of none."""
     pairs = list(islice(candidates, CANDIDATES))
     if len(pairs) < 2:
-        return next(iter(pairs), None)
+        return pairs
     scores = log_probabilities([pair.text2 for pair in pairs])
-    return pairs[scores.index(max(scores))]
+    return [pairs[scores.index(max(scores))]]
 
 
 def log_probabilities(texts: list[str]) -> list[float]:

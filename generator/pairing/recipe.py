@@ -7,7 +7,8 @@ from typing import Self
 from howalike.errors import InputError
 
 METHODS = ("natural", "paper")
-MAX_PAIRS = 100_000
+# Far past any corpus, so that what refuses a request is the corpus, which says what it holds.
+MAX_PAIRS = 10**15
 MAX_SEED = 2**63 - 1
 
 
@@ -33,7 +34,7 @@ class Recipe:
         if min(self.high, self.medium, self.low, self.graded) < 0:
             raise InputError("A number of pairs cannot be negative.")
         if not 0 < self.total <= MAX_PAIRS:
-            raise InputError(f"Ask for between 1 and {MAX_PAIRS:,} pairs in all.")
+            raise InputError("Ask for at least 1 pair, and no more than a corpus could hold.")
         if not 1 <= self.fuzzy_words <= self.max_length <= 200:
             raise InputError(
                 "Ask for at least 1 fuzzy word, and a maximum length from that number to 200."

@@ -1,7 +1,10 @@
 import pytest
 
+from benchmarks.lexicon_scales import compare_orderings
+from generator.datasets import NewItem, create_dataset
 from generator.lexicon import shipped_lexicon
 from generator.lexicon_files import lexicon_table, read_lexicon
+from generator.lexicons import default_lexicon, delete_lexicon, import_lexicon, save_lexicon
 from howalike.errors import InputError
 from howalike.tables import write_table
 
@@ -33,3 +36,25 @@ def test_a_bad_row_is_named(tmp_path, row, cause):
     (tmp_path / "words.csv").write_text(f"category,word,mean\nSpeed,slow,2\n{row}\n")
     with pytest.raises(InputError, match=cause):
         read_lexicon(tmp_path / "words.csv")
+
+
+def test_the_shipped_lexicon_orders_words_as_people_did(shared_data):
+    path = shared_data / "scales" / "adjective-orderings.tsv"
+    comparable, agreed = compare_orderings(path, shipped_lexicon())
+    assert comparable.total() > 100
+    assert agreed.total() >= 0.85 * comparable.total()
+
+
+def test_a_table_adds_categories_and_replaces_words(tmp_path, researcher):
+    (path := tmp_path / "ours.csv").write_text("Category;Word;Mean\nage;Old;7,5\nSpeed;fast;8\n")
+    words = import_lexicon(researcher, path, base=default_lexicon()).words
+    assert len(words) == len(shipped_lexicon()) + 1
+    assert words.find("old", "Age")[2:] == (7.5, None, "imported", None, "life thing")
+    assert list(words.categories)[-1] == "Speed"
+
+
+def test_a_version_that_a_dataset_used_stays(researcher):
+    used = save_lexicon(researcher, "Ours", shipped_lexicon())
+    create_dataset(researcher, "Pairs", [NewItem("a", "b")], lexicon=used)
+    with pytest.raises(InputError, match="has to stay"):
+        delete_lexicon(used)

@@ -1,7 +1,7 @@
 """Whether an adverb suits the word that it qualifies, and the clause that it stands in."""
 
 from generator.corpus.index import Sentence
-from generator.lexicon import FuzzyWord
+from generator.lexicon import DISTANCES, FuzzyWord
 from generator.pairing.natural import degree
 from generator.pairing.natural.clause import NEGATIONS, NEGATIVE, clause_around
 from generator.pairing.natural.evidence import INFERRED, SEEN, WEAK, Evidence
@@ -38,7 +38,8 @@ def support(
     seen = evidence[new.word].heads[use.frame, use.head] > 0
     if old.dimension == "frequency":
         return _how_often(old.word, new.word, sentence, at, use, seen)
-    if use.frame == Frame.BEFORE_PHRASE or use.head in BE | AUXILIARIES:
+    # To go far is not the opposite of to go near.
+    if use.frame == Frame.BEFORE_PHRASE or use.head in BE | AUXILIARIES or old.word in DISTANCES:
         return 0
     # "Well" before a participle is often "very": well pleased, well aware.
     if "well" in (old.word, new.word) and use.frame != Frame.AFTER_VERB:

@@ -7,9 +7,11 @@ from numpy.typing import NDArray
 
 from generator.corpus.index import CorpusIndex, Sentence
 from generator.pairing.natural.dictionary import can_be
+from generator.pairing.natural.uses import FINITE
 from generator.wordsets import word_set
 from howalike.language.frequencies import brown_counts, stop_words
 from howalike.language.sentences import TOKEN
+from howalike.language.terms import terms
 from howalike.language.tokens import words
 
 OLD_GRAMMAR = word_set("thou thee thy thine ye hath doth dost hast shalt wilt unto haue vpon")
@@ -42,7 +44,6 @@ DEBRIS = re.compile(
 OPENING_QUOTE = re.compile(r"""(?:^|(?<=[\s—]))['‘“"](?=\w)""")
 CLOSING_QUOTE = re.compile(r"""(?<=[,;.!?])['’]|(?<=\S)["”](?!\w)""")
 STRAY_APOSTROPHE = re.compile(r"(?<!\w)['’‘]|(?<!s)['’](?!\w)")
-FINITE = {"VBD", "VBP", "VBZ", "MD"}
 SUBJECTS = {"PRP", "NN", "NNS", "NNP", "NNPS", "EX", "DT", "WP"}
 # A sentence that opens so hangs on the one before it.
 DANGLING = word_set("which whose whom nor than or")
@@ -126,7 +127,7 @@ class Proofreader:
             self._known[word] = (
                 word in ("n't", "n’t", "wo", "ca", "sha", "cannot", "whilst")
                 or brown_counts().get(word, 0) >= 2
-                or can_be(word, "nvar")
+                or all(can_be(term, "nvar") for term in terms(word))
                 # A corpus may be newer than the dictionaries, or have a field's own terms.
                 or self._index.frequency(word) >= 15
             )

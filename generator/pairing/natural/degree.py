@@ -111,7 +111,8 @@ def _really(sentence: Sentence, at: int, use: Use) -> float:
     """Either goes before a verb or an adjective, but only "really" is said lightly."""
     if use.frame not in (Frame.BEFORE_VERB, Frame.DEGREE) or use.head in DEGREE_WORDS or at == 0:
         return 0
-    return WEAK if use.head in BE | AUXILIARIES or sentence.words[-1] == "?" else INFERRED
+    doubts = sentence.words[-1] == "?" or sentence.words[at - 1] in NEGATIONS
+    return WEAK if use.head in BE | AUXILIARIES or doubts else INFERRED
 
 
 @cache
@@ -154,5 +155,5 @@ def _so_is_very(sentence: Sentence, at: int, use: Use) -> bool:
         and tags[use.head_at] == "JJ"
         and {"that", "as", "?"}.isdisjoint(words[at:])
         and (tags[use.head_at + 1] not in ("DT", "PRP") or use.head in ("glad", "sorry"))
-        and {"if", "why", "never"}.isdisjoint(words[:at])
+        and {"if", "why", "how", "never"}.isdisjoint(words[:at])
     )

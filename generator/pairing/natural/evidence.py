@@ -25,7 +25,7 @@ from howalike.cache import cached_folder
 from howalike.language.wordnet import load_wordnet
 from howalike.progress import Progress, silent, stage
 
-VERSION = 3
+VERSION = 5
 # How well a replacement is supported: seen in just this use, seen with words like this one, or
 # merely not ruled out.
 SEEN, INFERRED, WEAK = 3.0, 1.0, 0.3

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from generator.corpus.index import Sentence
-from generator.pairing.natural.cleanliness import FEWEST_WORDS, FINITE, SUBJECTS, SUBORDINATORS
+from generator.pairing.natural.cleanliness import FEWEST_WORDS, SUBJECTS, SUBORDINATORS
+from generator.pairing.natural.uses import FINITE
 from howalike.language.frequencies import stop_words
 from howalike.language.sentences import TOKEN
 

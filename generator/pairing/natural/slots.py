@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from generator.corpus.index import Sentence
 from generator.lexicon import FuzzyLexicon, FuzzyWord, shipped_lexicon
-from generator.pairing.natural import adjectives, adverbs
+from generator.pairing.natural import adjectives, adverbs, senses
 from generator.pairing.natural.dictionary import can_be
 from generator.pairing.natural.evidence import Evidence
 from generator.pairing.natural.expressions import is_fixed
@@ -76,7 +76,7 @@ class SlotFinder:
                 for new in self._others(old) if degree == 0 else ():
                     if support := adverbs.support(old, new, sentence, at, use, self.evidence):
                         yield Choice(old, new, new.word, support)
-            elif most := adjectives.most_support(old.word, sentence, at, use, self.evidence):
+            elif most := senses.most_support(old.word, sentence, at, use, self.evidence):
                 key = (old, degree, use._replace(head_at=0))
                 if key not in self._adjective_choices:
                     self._adjective_choices[key] = self._other_adjectives(*key)
@@ -84,13 +84,13 @@ class SlotFinder:
                     yield choice if choice.support <= most else choice._replace(support=most)
 
     def _other_adjectives(self, old: FuzzyWord, degree: int, use: Use) -> list[Choice]:
-        measured = adjectives.dimensions(old, use)
+        measured = senses.dimensions(old, use)
         if not measured:
             return []
         kin = [
             new
             for new in self._others(old)
-            if (theirs := adjectives.dimensions(new, use))
+            if (theirs := senses.dimensions(new, use))
             and (measured & theirs or "" in measured | theirs)
         ]
         return [

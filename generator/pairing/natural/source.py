@@ -34,7 +34,6 @@ class NaturalSource:
     slots: list[Slot]
     swaps: int
     evidence: Evidence
-    # Allow only well-supported swaps.
     strict: bool = False
 
     @property
@@ -95,36 +94,38 @@ class NaturalSource:
     def _replacements(self, chosen: dict[int, Choice]) -> dict[int, str] | None:
         """The new tokens, articles included, or None if the words do not work together."""
         new = {at: choice.form for at, choice in chosen.items()}
-        if len(set(new.values())) < len(new) or (self.strict and self._jars(chosen)):
-            return None
         words = [new.get(at, word) for at, word in enumerate(self.original.words)]
+        if len(set(new.values())) < len(new):
+            return None
         for at, choice in chosen.items():
             previous = words[at - 1] if at else ""
             if not self._takes_modifier(previous, choice) or is_fixed(words, at):
                 return None
-            # "Old" follows another adjective with ease, as "elderly" does not.
-            stacked = (
-                at > 0 and self.original.tags[at - 1] == "JJ" and "life" in choice.new.dimension
-            )
-            if self.strict and stacked and choice.form not in ("old", "young"):
+            if self.strict and self._jars(words, at, chosen):
                 return None
             if previous in ("a", "an"):
                 new[at - 1] = article_for(words[at])
         return new
 
-    def _jars(self, chosen: dict[int, Choice]) -> bool:
-        """Whether one word turns round while another of its category stays as it was."""
-        turned = {
-            c.old.category
-            for c in chosen.values()
-            if _side(c.old.mean) * _side(c.new.mean) < 0 and c.old.dimension != "degree"
-        }
-        if any(slot.category in turned and slot.at not in chosen for slot in self.slots):
-            return True
-        # "Always very good" does not become "never fairly good".
-        return any(
-            choice.new.word in NEGATIVE and choice.old.word not in NEGATIVE and at + 1 in chosen
-            for at, choice in chosen.items()
+    def _jars(self, words: list[str], at: int, chosen: dict[int, Choice]) -> bool:
+        """Whether the new word at `at` is grammatical, but sits badly with the others."""
+        old, new, tags = chosen[at].old, chosen[at].new, self.original.tags
+        turns = _side(old.mean) * _side(new.mean) < 0 and old.dimension != "degree"
+        unchanged = {slot.category for slot in self.slots if slot.at not in chosen}
+        adverbs = [words[n] for n in (at - 1, at + 1) if tags[n] == "RB"]
+        return (
+            # "a wicked and generous man"
+            (turns and old.category in unchanged)
+            # "never fairly good"
+            or (turns and new.word in NEGATIVE and at + 1 in chosen)
+            # "a fine elderly man", where "old" would do
+            or (
+                tags[at - 1] == "JJ"
+                and "life" in new.dimension
+                and words[at] not in ("old", "young")
+            )
+            # "remarkably frequently"
+            or (words[at].endswith("ly") and any(word.endswith("ly") for word in adverbs))
         )
 
     def _takes_modifier(self, modifier: str, choice: Choice) -> bool:

@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from generator.corpus.index import Sentence
-from generator.pairing.natural.dictionary import base_form, wordnet
+from generator.pairing.natural.dictionary import base_form, can_be, wordnet
 from generator.wordsets import word_set
 
 
@@ -54,6 +54,7 @@ AUXILIARIES = word_set(
 LINKS = word_set("of to for that with at about in as than enough from by on if when upon towards")
 CLAUSE_ENDS = word_set(", . ; : ! ? -- — and but or indeed now then too here there because")
 CONJUNCTIONS = word_set("that if though although because while whether")
+FINITE = frozenset({"VBD", "VBP", "VBZ", "MD"})
 COMMON_NOUNS = ("NN", "NNS")
 DETERMINERS = ("DT", "PRP$", "POS", "CD", "WDT")
 
@@ -75,9 +76,27 @@ def mend_tags(sentence: Sentence) -> Sentence:
                 tags[at - 1 : at + 1] = "RB", "JJ"
         elif word == "so" and tags[at + 1] == "JJ":
             tags[at] = "RB"
+        elif tags[at] in COMMON_NOUNS and tags[at - 1] in COMMON_NOUNS and _is_only_a_verb(word):
+            tags[at] = "VBD"
         elif word == "kind" and tags[at + 1] in COMMON_NOUNS:
             tags[at] = "JJ"
+    if FINITE.isdisjoint(tags):
+        # Then "the dog sat" is likelier to hold a verb than two nouns.
+        for at in range(1, len(words)):
+            if (
+                tags[at - 1] in COMMON_NOUNS
+                and tags[at] in COMMON_NOUNS
+                and base_form(words[at], "v") != words[at]
+                and not words[at].endswith("ing")
+                and tags[at + 1 : at + 2] != ["."]
+            ):
+                tags[at] = "VBZ" if words[at].endswith("s") else "VBD"
+                break
     return sentence
+
+
+def _is_only_a_verb(word: str) -> bool:
+    return can_be(word, "v") and not can_be(word, "n") and not word.endswith("ing")
 
 
 def adjective_use(sentence: Sentence, at: int) -> Use | None:
@@ -99,7 +118,7 @@ def adverb_use(sentence: Sentence, at: int) -> Use | None:
     while verb > 0 and tags[verb] in ("RB", "PRP"):
         verb -= 1
     if verb >= 0 and tags[verb].startswith("VB") and words[verb] not in COPULAS:
-        ends = word in CLAUSE_ENDS or tag == "IN"
+        ends = word in CLAUSE_ENDS or tag in ("IN", "TO")
         return Use(Frame.AFTER_VERB, base_form(words[verb], "v"), verb) if ends else None
     return Use(Frame.BEFORE_PHRASE, word, at + 1) if word.isalpha() else None
 

@@ -23,7 +23,7 @@ class WordsField(LinesField):
 
     def prepare_value(self, value: Any) -> Any:
         if isinstance(value, dict):
-            return "\n".join(f"{name}: {', '.join(words)}" for name, words in value.items())
+            return "\n\n".join(f"{name}: {', '.join(words)}" for name, words in value.items())
         return value
 
     def clean(self, value: Any) -> Any:
@@ -70,12 +70,12 @@ class NewVersionForm(LexiconForm):
     )
 
 
-@page("words/")
+@page("lexicons/studies/")
 def word_study_new(request: Request) -> HttpResponse:
     return show(request, "workspace/word_studies/new.html", title="Study fuzzy words")
 
 
-@page("words/collect/")
+@page("lexicons/studies/collect/")
 def elicitation_new(request: Request) -> HttpResponseBase:
     initial = {"name": "Collect fuzzy words", "words": GUIDE_WORDS, "lexicon": default_lexicon()}
     return _study_form(
@@ -88,7 +88,7 @@ def elicitation_new(request: Request) -> HttpResponseBase:
     )
 
 
-@page("words/rate/")
+@page("lexicons/studies/rate/")
 def quantification_new(request: Request) -> HttpResponseBase:
     number = request.GET.get("lexicon", "")
     visible = Lexicon.objects.visible_to(request.user)
@@ -166,6 +166,7 @@ def _rated_words(request: Request, study: Study, lexicon: Lexicon | None) -> Htt
 def _study_form(
     request: Request, task: str, initial: dict[str, Any], **context: Any
 ) -> HttpResponseBase:
+    context.setdefault("template", "workspace/word_studies/form.html")
     return form_page(
         request,
         WordStudyForm,
