@@ -176,7 +176,7 @@ def _absorb_modifiers(clause: list[Word]) -> list[Word]:
             factor, taken = 1.0, []
             while kept and kept[-1].term in HEDGES:
                 taken.append(kept.pop().term)
-                factor *= HEDGES[taken[-1]]
+                factor = min(factor * HEDGES[taken[-1]], 10)
             # "not a big house" denies the size as "not big" does.
             back = 2 if len(kept) > 1 and kept[-1].term == "a" else 1
             if kept and kept[-back].term in ("not", "no", "barely", "hardly", "scarcely"):

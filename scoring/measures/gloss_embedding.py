@@ -9,6 +9,7 @@ from howalike.language.wordnet import WordNet, load_wordnet
 from howalike.progress import Progress, stage
 from scoring.measures.interface import Floats, Options, Pair, Scores
 from scoring.measures.neural import load_encoder, prepare_sbert
+from scoring.measures.sense_pairs import entry_of
 
 SENSES = 4  # of each base form and part of speech
 SYNONYMS = 4  # put before each definition
@@ -72,7 +73,7 @@ def _score(
 def _glosses(word: str, wordnet: WordNet) -> dict[str, float]:
     """The text to embed for each of the word's senses, with that sense's familiarity."""
     glosses: dict[str, float] = {}
-    for entry in wordnet.entries(word.strip()):
+    for entry in wordnet.entries(entry_of(word, wordnet)):
         for rank, sense in enumerate(entry.senses[:SENSES]):
             synonyms = ", ".join(wordnet.lemmas(sense)[:SYNONYMS]).replace("_", " ")
             gloss = f"{synonyms}: {wordnet.definition(sense)}"

@@ -22,6 +22,7 @@ from howalike.progress import Progress, silent
 from scoring.measures.coverage import with_coverage
 from scoring.measures.grid import Grid
 from scoring.measures.interface import Floats, Options, Pair, Scores
+from scoring.measures.sense_pairs import entry_of
 
 CACHE_NAME = "li-2"
 ALPHA = 0.2
@@ -61,7 +62,7 @@ def li_similarity(grid: Grid, word_senses: Ragged, above: float = 0) -> Floats:
 def score(pairs: Sequence[Pair], options: Options) -> Scores:
     """Li's measure for pairs of words or WordNet's compounds."""
     wordnet = load_wordnet()
-    grid = Grid([text.strip().lower()] for pair in pairs for text in pair)
+    grid = Grid([entry_of(text, wordnet)] for pair in pairs for text in pair)
     senses = wordnet.sense_table(grid.vocabulary).rows()
     values = np.maximum(li_similarity(grid, senses), grid.same_word)
     return with_coverage(values, grid, wordnet.__contains__)

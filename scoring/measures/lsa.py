@@ -25,7 +25,7 @@ from scoring.measures.grid import Tokens
 from scoring.measures.interface import Floats, Options, Pair, Scores
 from scoring.measures.spaces import count_matrix, text_cosines
 
-CACHE_NAME = "lsa-1"
+CACHE_NAME = "lsa-2"
 DIMENSIONS = 300
 MIN_DOCUMENTS = 2
 # Stop words stay out of the model, but a text may have nothing else.
@@ -80,7 +80,8 @@ def _open(folder: Path) -> Model:
 
 
 def _train(folder: Path, progress: Progress) -> None:
-    from gensim.models import LsiModel
+    from gensim.matutils import Sparse2Corpus
+    from gensim.models.lsimodel import stochastic_svd
     from scipy.sparse.linalg import norm
 
     wordnet = load_wordnet(stage(progress, 0, 0.1))
@@ -95,16 +96,17 @@ def _train(folder: Path, progress: Progress) -> None:
     weighted = sparse.diags_array(1 / np.maximum(norm(weighted, axis=1), 1e-9)) @ weighted
 
     progress(0.4, "Training LSA: decomposing")
-    projection = LsiModel(
-        sparse.csc_matrix(weighted.T, dtype=np.float32),
-        id2word=dict(enumerate(kept)),
-        num_topics=DIMENSIONS,
+    # LsiModel ignores its seed for a matrix. Streaming takes less time and memory.
+    axes, strengths = stochastic_svd(
+        Sparse2Corpus(sparse.csc_matrix(weighted.T)),
+        rank=DIMENSIONS,
+        num_terms=len(kept),
+        extra_dims=50,
         power_iters=1,
-        extra_samples=50,
         dtype=np.float32,
         random_seed=0,
-    ).projection
-    vectors = projection.u * np.sqrt(projection.s)
+    )
+    vectors = axes * np.sqrt(strengths)
     vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-30)
     np.save(folder / "vectors.npy", np.ascontiguousarray(vectors, np.float32))
     np.save(folder / "idf.npy", idf)
