@@ -1,6 +1,7 @@
 """Edit a study's check items and questions."""
 
 from collections.abc import Iterable, Mapping
+from itertools import islice
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -38,26 +39,22 @@ def add_check_items(
     study: Study, by: User | None, rows: Iterable[Mapping[str, Any]], replace: bool = False
 ) -> list[CheckItem]:
     """Add all of `rows` or none. With `replace`, earlier items of the same roles go."""
-    added: list[CheckItem] = []
+    added = []
     with revising(study):
         earlier = list(study.check_items.filter(retired=False))
-        for number, fields in enumerate(rows, 1):
-            if number > MAX_CHECK_ITEMS:
-                break
+        for number, fields in enumerate(islice(rows, MAX_CHECK_ITEMS + 1), 1):
             added.append(CheckItem(study=study))
             try:
                 _save_check(study, added[-1], dict(fields))
             except InputError as error:
                 raise InputError(f"Check item {number}: {error}") from error
-        else:
-            roles = {check.role for check in added} if replace else set()
-            for check in earlier:
-                if check.role in roles:
-                    remove_check_item(check, by)
-            _require_few_checks(study)
-            log_change(study, by, f"Added {len(added)} check items.")
-            return added
-        raise InputError(f"A study has at most {MAX_CHECK_ITEMS:,} check items.")
+        replaced = {check.role for check in added if replace}
+        for check in earlier:
+            if check.role in replaced:
+                remove_check_item(check, by)
+        _require_few_checks(study)
+        log_change(study, by, f"Added {len(added)} check items.")
+    return added
 
 
 def remove_check_item(check: CheckItem, by: User | None) -> None:

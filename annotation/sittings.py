@@ -43,6 +43,10 @@ class Sitting(NamedTuple):
     category: str
 
     @property
+    def address(self) -> str:
+        return f"/s/p/{self.token}"
+
+    @property
     def step(self) -> str:
         """Names the page, so that a form sent twice or from an old page changes nothing."""
         return f"{self.stage}-{self.position}-{self.tries or 0}"

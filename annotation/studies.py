@@ -155,12 +155,13 @@ def close_study(study: Study, by: User | None = None) -> Study:
     return study
 
 
-def duplicate_study(study: Study, owner: User, name: str = "", **overrides: Any) -> Study:
+def duplicate_study(
+    study: Study, owner: User, name: str = "", dataset: Dataset | None = None, **overrides: Any
+) -> Study:
     """A draft with the same design and new links, without participants or invitations."""
     fields = {setting: getattr(study, setting) for setting in SETTINGS} | overrides
     fields["name"] = name or f"{study.name[:193]} (copy)"
-    twin = Study(owner=owner, dataset=overrides.get("dataset", study.dataset))
-    fields.pop("dataset", None)
+    twin = Study(owner=owner, dataset=dataset or study.dataset)
     if twin.dataset.kind != study.dataset.kind:
         raise InputError("A copy needs a dataset with the same kind of items.")
     with writing():
@@ -169,7 +170,8 @@ def duplicate_study(study: Study, owner: User, name: str = "", **overrides: Any)
         for link in links:
             # Codes belong to one posting on the recruiter's site, and would pay the wrong study.
             link.key, link.codes, link.return_urls = new_key(), {}, {}
-        for row in [*links, *study.check_items.filter(retired=False), *study.questions.all()]:
+        rows: list[Any] = [*links, *study.check_items.filter(retired=False), *study.questions.all()]
+        for row in rows:
             row.pk, row.study = None, twin
             row.save()
     return twin

@@ -40,7 +40,8 @@ REFUSALS = {
     Refusal.ALREADY_JOINED: (
         "You have already started this study",
         "To carry on, or to see your code again, use the browser or the tab in which you began. "
-        "If you cannot, ask the researcher for your resume link.",
+        "If you have just pressed Back, press Forward. Otherwise, ask the researcher for your "
+        "resume link.",
     ),
 }
 

@@ -10,7 +10,7 @@ from django.core.handlers.exception import convert_exception_to_response
 from django.core.handlers.wsgi import WSGIRequest
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.urls import get_resolver
 from django.utils.module_loading import import_string
 
@@ -27,7 +27,7 @@ site = get_wsgi_application()
 survey_urls = get_resolver("annotation.urls")
 
 
-def survey_page(request: WSGIRequest) -> HttpResponse:
+def survey_page(request: HttpRequest) -> HttpResponse:
     found = survey_urls.resolve(request.path_info)
     response: HttpResponse = found.func(request, **found.kwargs)
     return response

@@ -1,0 +1,60 @@
+"""The last page of a sitting, with the way back to the recruiter."""
+
+from typing import Any
+
+from annotation.database import query
+from annotation.models import Outcome, Recruiter, Status
+from annotation.plan import load_link
+from annotation.recruiters import way_back
+from annotation.sittings import Sitting
+from annotation.survey.responses import markdown
+
+FAILED_ATTENTION_AT = 2
+ENDINGS: dict[str, tuple[str, str, str]] = {
+    Status.FINISHED: (Outcome.COMPLETED, "Thank you", "You have finished. Your answers are saved."),
+    Status.SCREENED_OUT: (
+        Outcome.SCREENED_OUT,
+        "This study is not for you",
+        "Your answers show that you are not among the people whom it needs. Thank you for trying.",
+    ),
+    Status.FAILED_QUIZ: (
+        Outcome.FAILED_QUIZ,
+        "The study ends here",
+        "Your answers to the opening questions did not follow the instructions. Thank you for "
+        "trying.",
+    ),
+    Status.WITHDRAWN: (Outcome.NO_CONSENT, "You have withdrawn", "Your answers are deleted."),
+    Status.TURNED_AWAY: (
+        Outcome.FULL,
+        "This study is full",
+        "It filled up while you were away. Thank you for your interest.",
+    ),
+}
+
+
+def describe_ending(sitting: Sitting) -> dict[str, Any]:
+    outcome, heading, text = ENDINGS[sitting.status]
+    context: dict[str, Any] = {"heading": heading, "text": text}
+    if sitting.status == Status.FINISHED:
+        context["debrief"] = markdown(sitting.plan.study.debrief)
+    elif sitting.status == Status.WITHDRAWN:
+        context["address"] = ""
+    if sitting.preview:
+        return context | {"text": "The preview ends here. A participant would now get their code."}
+    link_id, recruiter_id, code, finished_at, attention_missed = query(
+        "SELECT link_id, recruiter_id, completion_code, finished_at, attention_missed "
+        "FROM annotation_participant WHERE id = %s",
+        sitting.id,
+    )[0]
+    link = load_link(sitting.plan, link_id)
+    if finished_at:
+        # Withdrawing one's answers afterwards does not forfeit the pay.
+        failed = attention_missed >= FAILED_ATTENTION_AT
+        separate = Outcome.FAILED_ATTENTION in link.codes | link.return_urls
+        outcome = Outcome.FAILED_ATTENTION if failed and separate else Outcome.COMPLETED
+    return context | {
+        "link": link,
+        "back": way_back(link, outcome, recruiter_id, code),
+        "completed": outcome == Outcome.COMPLETED,
+        "next_person": link.recruiter == Recruiter.DIRECT and link.key,
+    }

@@ -1,0 +1,93 @@
+"""The page that shows one item."""
+
+import html
+import re
+from functools import lru_cache
+from typing import Any
+
+from django.http import HttpResponse
+
+from annotation.defaults.texts import OTHER_ENDS, SCALE_ENDS
+from annotation.models import Role, Stage, Task
+from annotation.plan import Plan
+from annotation.sittings import Sitting
+from annotation.survey.responses import markdown, render
+
+
+def item_page(sitting: Sitting) -> HttpResponse:
+    """The page that nearly every request gets, filled in without the template engine."""
+    item = describe_item(sitting)
+    blanks = {
+        "address": sitting.address,
+        "step": sitting.step,
+        **{name: item[name] for name in ("heading", "done", "total")},
+        **{f"text{number}": html.escape(text) for number, text in enumerate(item["texts"])},
+    }
+    form = _item_form(sitting.plan, item["category"], sitting.preview)
+    return HttpResponse(form.format_map(blanks))
+
+
+@lru_cache(maxsize=256)
+def _item_form(plan: Plan, category: str, preview: bool) -> str:
+    """The item page as a format string."""
+    # No stored text holds a null character, so it can mark the blanks.
+    blanks = {name: f"\0{name}\0" for name in ("address", "step", "heading", "done", "total")}
+    texts = ["\0text0\0", "\0text1\0"][: 1 + plan.study.dataset.has_pairs]
+    controls = plan.study.task == Task.RATING and _controls(plan, category)
+    rendered = render(
+        "item",
+        study=plan.study,
+        preview=preview,
+        category=category,
+        controls=controls,
+        texts=texts,
+        **blanks,
+    )
+    return re.sub(r"\0(\w+)\0", r"{\1}", rendered.replace("{", "{{").replace("}", "}}"))
+
+
+def describe_item(sitting: Sitting) -> dict[str, Any]:
+    plan, check = sitting.plan, sitting.check_item
+    shown = check or sitting
+    texts = [shown.text1, shown.text2] if plan.study.dataset.has_pairs else [shown.text1]
+    category = "" if plan.study.dataset.has_pairs else shown.category
+    done, total = sitting.position - sitting.warm_up, sitting.length - sitting.warm_up
+    context: dict[str, Any] = {
+        "texts": texts[::-1] if sitting.swapped else texts,
+        "category": category,
+        "controls": plan.study.task == Task.RATING and _controls(plan, category),
+        "done": max(done, 0),
+        "total": total,
+        "heading": f"Question {done + 1} of {total}",
+    }
+    if check and sitting.role in (Role.PRACTICE, Role.QUIZ):
+        quiz = sitting.role == Role.QUIZ
+        kind = "entry quiz" if quiz else "practice"
+        number = sitting.position + (sitting.stage == Stage.ITEM)
+        context |= {
+            "heading": f"Warm-up {number} of {sitting.warm_up}: {kind}",
+            "instructions": quiz and markdown(plan.study.instructions),
+            "second_try": quiz and sitting.tries,
+        }
+        if sitting.answer is not None and not quiz:
+            low, high = f"{check.low:g}", f"{check.high:g}"
+            context |= {
+                "answer": f"{sitting.answer:g}",
+                "fits": check.accepts(sitting.answer),
+                "expected": low if low == high else f"from {low} to {high}",
+                "feedback": check.feedback,
+            }
+    return context
+
+
+@lru_cache(maxsize=256)
+def _controls(plan: Plan, category: str) -> str:
+    study = plan.study
+    low, high = SCALE_ENDS.get(category, OTHER_ENDS)
+    return render(
+        "scale",
+        study=study,
+        points=range(11),
+        low=study.low_label or low,
+        high=study.high_label or high,
+    )
