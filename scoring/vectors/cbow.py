@@ -9,9 +9,9 @@ from gensim.models import Word2Vec
 
 from howalike.errors import InputError
 from howalike.progress import Progress, silent, stage
+from scoring.cbow_settings import Training
 from scoring.vectors.corpus import write_training_text
 from scoring.vectors.formats import MAX_NUMBERS
-from scoring.vectors.settings import Training
 from scoring.vectors.table import WordVectors
 
 # The original tool's rate for CBOW, and the subsampling of its demo.

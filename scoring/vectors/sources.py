@@ -8,8 +8,8 @@ from pathlib import Path
 from howalike.cache import cached_folder
 from howalike.errors import InputError
 from howalike.progress import Progress, silent
+from scoring.cbow_settings import Training
 from scoring.vectors.formats import read_blocks
-from scoring.vectors.settings import Training
 from scoring.vectors.table import WordVectors, save_blocks
 
 _open = lru_cache(2)(WordVectors.load)

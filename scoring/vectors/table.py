@@ -10,6 +10,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from howalike.errors import InputError
+
 Matrix = NDArray[np.float32]
 
 
@@ -40,6 +42,15 @@ class WordVectors:
             if form in rows:
                 return rows[form]
         return None
+
+    def nearest(self, word: str, count: int) -> list[tuple[str, float]]:
+        """The other words with the highest cosines."""
+        if (row := self.row(word)) is None:
+            raise InputError(f"The vectors do not hold the word {word!r}.")
+        lengths = np.sqrt(np.einsum("ij,ij->i", self.matrix, self.matrix))
+        cosines = self.matrix @ self.matrix[row] / np.maximum(lengths * lengths[row], 1e-30)
+        best = [other for other in np.argsort(-cosines)[: count + 1] if other != row][:count]
+        return [(self.words[other], float(cosines[other])) for other in best]
 
     @classmethod
     def load(cls, folder: Path) -> Self:

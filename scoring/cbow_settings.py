@@ -1,4 +1,4 @@
-"""The choices of a CBOW training."""
+"""The choices of a CBOW training. Forms and `--help` import this, so it needs no NumPy."""
 
 from dataclasses import dataclass
 
@@ -31,3 +31,19 @@ class Training:
 
     def __str__(self) -> str:
         return f"{self.dimensions} dimensions, window {self.window}"
+
+    @property
+    def details(self) -> str:
+        return f"{self}, {self.procedure}"
+
+    @property
+    def procedure(self) -> str:
+        """The choices that a sweep holds still."""
+        names = ", without names" if self.drop_names else ""
+        return f"{self.epochs} passes, minimum count {self.min_count}, seed {self.seed}{names}"
+
+
+# The grid of the paper's Figure 3. Its 63 models get fewer passes than one model would.
+SWEEP_WINDOWS = "3-9"
+SWEEP_DIMENSIONS = "100-900/100"
+SWEEP_EPOCHS = 5

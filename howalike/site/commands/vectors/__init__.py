@@ -1,0 +1,1 @@
+"""Word vectors: train them with CBOW, or look into a file of them."""

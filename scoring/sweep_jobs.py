@@ -1,0 +1,115 @@
+"""The sweep as a job, with a part for each model. The finished job holds the results."""
+
+import io
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.core.files.storage import default_storage
+from django.db import transaction
+from django.db.models import QuerySet
+
+from generator.models import Corpus, Dataset
+from howalike.cache import cached_folder
+from howalike.jobs.models import Job
+from howalike.jobs.queue import Split, call, enqueue
+from howalike.jobs.storage import store_file
+from howalike.progress import Progress, stage
+from howalike.tables import Pairs
+from scoring.benchmarks import get_benchmark, load_benchmark
+from scoring.cbow_settings import Training
+from scoring.sweep import Cell, check_pair_count, sweep_cell
+from scoring.vector_sets import BUNDLED, corpus_paths
+from scoring.vectors.corpus import write_training_text
+
+
+@transaction.atomic
+def start_sweep(
+    owner: User,
+    rated: str | Dataset | Pairs,
+    plan: Sequence[Training],
+    corpus: Corpus | None = None,
+) -> Job:
+    """Queue a sweep against a named benchmark, a dataset's published means or a file's."""
+    if isinstance(rated, str):
+        title, source = get_benchmark(rated).title, {"benchmark": rated}
+    elif isinstance(rated, Dataset):
+        items = rated.kept_items.exclude(mean=None)
+        check_pair_count(items.count())
+        title, source = rated.name, {"pairs": _store(items.values_list("text1", "text2", "mean"))}
+    else:
+        check_pair_count(len(rated))
+        title, source = rated.table.name, {"pairs": _store(_rows(rated))}
+    job = enqueue(
+        split_sweep,
+        f"Sweep CBOW against {title}",
+        owner,
+        plan=[asdict(training) for training in plan],
+        corpus=corpus.file if corpus else None,
+        about={"rated_by": title, "method": f"CBOW on {corpus or BUNDLED}, {plan[0].procedure}"},
+        **source,
+    )
+    job.arguments["about"]["url"] = f"/admin/sweeps/{job.pk}/"
+    job.save(update_fields=["arguments"])
+    return job
+
+
+def sweeps_of(user: User) -> QuerySet[Job]:
+    return Job.objects.visible_to(user).filter(function=call(split_sweep)["function"])
+
+
+def split_sweep(
+    progress: Progress,
+    *,
+    plan: list[dict[str, Any]],
+    corpus: str | None,
+    about: dict[str, str],
+    benchmark: str = "",
+    pairs: str = "",
+) -> Split:
+    pairs = pairs or _store(_rows(load_benchmark(benchmark)))
+    parts = [call(run_cell, training=training, corpus=corpus, pairs=pairs) for training in plan]
+    return Split(parts, call(gather_cells, about=about))
+
+
+def run_cell(
+    progress: Progress, *, training: dict[str, Any], corpus: str | None, pairs: str
+) -> Cell:
+    settings = Training(**training)
+    text = _training_text(corpus, settings.drop_names, stage(progress, 0, 0.1))
+    with default_storage.open(pairs) as file:
+        rows = json.load(file)
+    texts, ratings = [(one, other) for one, other, _ in rows], [mean for *_, mean in rows]
+    return sweep_cell(text, settings, texts, ratings, stage(progress, 0.1, 1))
+
+
+def gather_cells(
+    progress: Progress, *, results: list[Cell], about: dict[str, str]
+) -> dict[str, Any]:
+    from scoring.plots.sweep import plot_sweep
+
+    plot = plot_sweep(results, about["rated_by"]).encode()
+    return {"cells": results, "plot": store_file(io.BytesIO(plot), "sweeps", ".svg"), **about}
+
+
+def _rows(pairs: Pairs) -> Iterable[tuple[str, str, float | None]]:
+    return zip(pairs.text1, pairs.text2, pairs.mean or (), strict=True)
+
+
+def _store(rows: Iterable[tuple[str, str, float | None]]) -> str:
+    """Every part reads this copy, so that editing a dataset cannot change a sweep halfway."""
+    return store_file(io.BytesIO(json.dumps(list(rows)).encode()), "sweeps", ".json")
+
+
+def _training_text(corpus: str | None, drop_names: bool, progress: Progress) -> Path:
+    """The preprocessed corpus, which the parts that run on one machine share."""
+
+    def write(folder: Path) -> None:
+        with corpus_paths(corpus) as paths, (folder / "text").open("w", encoding="utf-8") as file:
+            write_training_text(file, paths, drop_names, progress)
+
+    key = Path(corpus).stem[:24] if corpus else "bundled"
+    return cached_folder(f"cbow-text-1/{key}-{drop_names:d}", write) / "text"
