@@ -104,6 +104,7 @@ def reproduce_cai(
     )
     if not options.vectors:
         corpus += " Those hold under 3 million words; --vectors takes a larger model."
+        corpus += " The three distances suffer most: a vector's length follows its word's count."
     on_rg = results.get("rg-65", {})
     missing = [] if on_rg else absent[:1]
     return [

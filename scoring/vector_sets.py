@@ -10,6 +10,7 @@ from typing import IO, Any
 
 from django.contrib.auth.models import User
 from django.core.files.storage import default_storage
+from django.utils.text import slugify
 
 from generator.models import Corpus
 from howalike.cache import cached_folder
@@ -25,6 +26,7 @@ from scoring.vectors.formats import read_blocks, write_word2vec
 from scoring.vectors.table import save_blocks
 
 FOLDER = "vectors"
+UPLOADED = "Uploaded as "
 BUNDLED = "the bundled corpora"
 
 
@@ -41,7 +43,7 @@ def start_training(owner: User, name: str, training: Training, corpus: Corpus | 
 
 
 def start_upload(owner: User, name: str, content: IO[bytes], filename: str) -> Job:
-    row = _new_row(owner, name or filename, f"Uploaded as {filename}")
+    row = _new_row(owner, name or filename, UPLOADED + filename)
     file = store_file(content, FOLDER)
     return enqueue(read_upload, f"Read the vectors “{row['name']}”", owner, file=file, row=row)
 
@@ -76,6 +78,13 @@ def local_vectors(file: str, progress: Progress = silent) -> Path:
             save_blocks(folder, read_blocks(path, progress))
 
     return cached_folder(f"vectors-1/{Path(file).stem[:24]}", convert)
+
+
+def download_name(vector_set: VectorSet) -> str:
+    """An upload comes back as it was sent; trained vectors are a binary word2vec file."""
+    if vector_set.origin.startswith(UPLOADED):
+        return vector_set.origin.removeprefix(UPLOADED)
+    return f"{slugify(vector_set.name) or 'vectors'}.bin"
 
 
 def delete_vectors(vector_set: VectorSet) -> None:

@@ -29,6 +29,8 @@ class Blend:
     fills_gaps: bool
     # The vectors or model behind each member's scores, where there is a choice.
     models: list[str] = field(default_factory=list)
+    # The lowest and highest rating that it was fitted to; predictions stay between them.
+    limits: list[float] = field(default_factory=list)
 
     def predict(self, scores: Mapping[str, ArrayLike]) -> Floats:
         """Blend the members' scores of new pairs. NaN marks a pair that is not covered."""
@@ -37,7 +39,8 @@ class Blend:
         matrix = score_matrix({name: scores[name] for name in self.members})
         if self.fills_gaps:
             matrix = fill_gaps(matrix, np.array(self.means), np.array(self.covariance))
-        return self.offset + self.scale * (matrix @ np.array(self.weights))
+        values = self.offset + self.scale * (matrix @ np.array(self.weights))
+        return values.clip(*self.limits) if self.limits else values
 
     @property
     def standardised_weights(self) -> dict[str, float]:
@@ -53,6 +56,7 @@ class Blend:
         try:
             size = len(saved["members"])
             shapes = {"weights": (size,), "means": (size,), "covariance": (size, size)}
+            shapes |= {"limits": (2,)} if saved.get("limits") else {}
             numbers = {
                 key: np.array(saved[key], dtype=float).reshape(shape)
                 for key, shape in (shapes | {"scale": (), "offset": ()}).items()

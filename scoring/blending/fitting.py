@@ -83,12 +83,17 @@ def fit_blend(
     weights, leaders = evolve_weights(covariances, penalties, settings, seed)
     scales, offsets = _calibrate(weights, centres, covariances)
 
-    held_out = np.array(
-        [
-            offsets[fits] + scales[fits] * np.einsum("ij,ij->i", table[:, :-1], weights[fits])
-            for fits in 1 + fold_of + folds * np.arange(repeats)[:, None]
-        ]
-    )
+    # One pair unlike any in its training fold, such as a word with itself, could otherwise be
+    # predicted so far off the scale that it alone decides r.
+    seen = [human, *(human[split != fold] for split in fold_of for fold in range(folds))]
+    limits = np.array([(part.min(), part.max()) for part in seen])
+
+    def predict(fits: NDArray[np.intp]) -> Floats:
+        sums = np.einsum("ij,ij->i", table[:, :-1], weights[fits])
+        values: Floats = (offsets[fits] + scales[fits] * sums).clip(*limits[fits].T)
+        return values
+
+    held_out = np.array([predict(1 + split + folds * n) for n, split in enumerate(fold_of)])
     predictions = np.full(len(used), np.nan)
     predictions[used] = held_out.mean(axis=0)
     convergence = _correlations(leaders, covariances[0])
@@ -101,6 +106,7 @@ def fit_blend(
             means=means.tolist(),
             covariance=covariance.tolist(),
             fills_gaps=recipe.fills_gaps,
+            limits=limits[0].tolist(),
             models=[models.get(name, "") for name in members],
         ),
         predictions=predictions,

@@ -27,20 +27,27 @@ def least_squares(scores, ratings, train=slice(None)):
     return design @ np.linalg.lstsq(design[train], ratings[train])[0]
 
 
+def within(values, ratings):
+    return np.clip(values, ratings.min(), ratings.max())
+
+
 @given(st.integers(0, 999), st.integers(1, 8), st.sampled_from([0.001, 0.1, 2]))
 def test_evolution_reaches_the_least_squares_optimum(seed, members, apart):
     scores, ratings, pairs = sample(30, members, seed, apart)
     result = fit(scores, ratings, pairs, folds=2, seed=seed)
     best = least_squares(scores, ratings)
     assert result.in_sample == pytest.approx(np.corrcoef(best, ratings)[0, 1], abs=1e-6)
-    assert result.blend.predict(scores) == pytest.approx(best, abs=0.01)
+    assert result.blend.predict(scores) == pytest.approx(within(best, ratings), abs=0.01)
     assert max(map(abs, result.blend.weights)) <= 10
     assert np.diff(result.convergence).min() > -1e-6
 
 
 def test_leaving_one_out_equals_least_squares_on_the_others():
     scores, ratings, pairs = sample(15)
-    expected = [least_squares(scores, ratings, np.arange(15) != row)[row] for row in range(15)]
+    expected = [
+        within(least_squares(scores, ratings, others)[row], ratings[others])
+        for row, others in enumerate(~np.eye(15, dtype=bool))
+    ]
     result = fit(scores, ratings, pairs, folds=99)
     assert result.folds == 15
     assert result.predictions == pytest.approx(expected, abs=0.01)
@@ -56,6 +63,13 @@ def test_a_rating_reaches_neither_its_own_prediction_nor_its_copies():
     after = fit(scores, ratings, pairs, **options).predictions
     assert after[:3] == pytest.approx(before[:3], abs=0.001)
     assert np.abs(after - before).max() > 0.3
+
+
+def test_one_wild_score_does_not_decide_the_result():
+    scores, ratings, pairs = sample(200)
+    plain = fit(scores, ratings, pairs).pearson
+    scores["m0"][0] = 1e4
+    assert fit(scores, ratings, pairs).pearson == pytest.approx(plain, abs=0.1)
 
 
 def test_noise_fits_in_sample_but_not_out_of_fold():
