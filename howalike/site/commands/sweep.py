@@ -87,16 +87,16 @@ def _on_workers(
     from howalike.site.database import prepare_database
 
     prepare_database()
-    from generator.models import Corpus
+    from generator.corpora import find_corpus
     from howalike.jobs.queue import cancel_job
     from howalike.site.accounts import find_owner
     from scoring.sweep_jobs import start_sweep
 
     user, stored = find_owner(owner), None
     if corpus:
-        number = corpus[0] if len(corpus) == 1 and corpus[0].isdecimal() else 0
-        if not (stored := Corpus.objects.visible_to(user).filter(pk=number).first()):
+        if len(corpus) > 1 or not corpus[0].isdecimal():
             raise InputError("With --workers, --corpus is the number of one stored corpus.")
+        stored = find_corpus(user, int(corpus[0]))
     job = start_sweep(user, pairs, plan, stored)
     click.echo(f"Job {job.pk} waits for `howalike worker` or `howalike serve`.", err=True)
     try:

@@ -22,6 +22,7 @@ from howalike.jobs.runner import run_all_queued
 from howalike.jobs.storage import store_file
 from howalike.site.admin.shell import ROUTES
 from scoring.evaluations import start_evaluation
+from scoring.models import VectorSet
 
 # Which row a `<number>` stands for, by the part of the address before it.
 NUMBERED = {
@@ -87,6 +88,8 @@ def furnish(owner, mark, rows=1):
         corpus = Corpus.objects.create(
             owner=owner, name=mark, file=file, books=1, sentences=1, words=1
         )
+        facts = {"file": file, "words": 1, "dimensions": 2, "token": f"{owner.pk}-{job.pk}"}
+        vector_set = VectorSet.objects.create(owner=owner, name=mark, origin=mark, **facts)
     for n in range(rows):
         save_question(study, owner, name=f"question{n}", prompt=mark)
         invite(study, owner, [f"{mark} {n}"])
@@ -103,6 +106,7 @@ def furnish(owner, mark, rows=1):
         item=study.dataset.kept_items[0],
         lexicon=lexicon,
         corpus=corpus,
+        vector_set=vector_set,
         evaluation=evaluation,
         job=job,
         participant=participant,
