@@ -62,7 +62,9 @@ def main():
     labels = ("SciPy, 1000 generations", "ours, 1000 generations", "ours, until it converges")
     for label, took, gap in zip(labels, seconds, gaps, strict=True):
         print(f"{label:26}{took:7.3f} s {seconds[0] / took:5.0f}x  {abs(gap):.6f} from the optimum")
-    print(f"50x as fast at 1000 generations: {'met' if seconds[0] >= 50 * seconds[1] else 'missed'}")
+    print(
+        f"50x as fast at 1000 generations: {'met' if seconds[0] >= 50 * seconds[1] else 'missed'}"
+    )
     print(f"within 0.001 of the optimum: {'met' if gaps[1:].max() <= 0.001 else 'missed'}")
     _, took = timed(fit_blend, scored, pairs.mean, pairs.texts, recipe)
     print(f"all 51 fits of a cross-validated blend: {took:.3f} s")

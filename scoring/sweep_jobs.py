@@ -4,7 +4,6 @@ import io
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
-from pathlib import Path
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -13,7 +12,6 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from generator.models import Corpus, Dataset
-from howalike.cache import cached_folder
 from howalike.jobs.models import Job
 from howalike.jobs.queue import Split, call, enqueue
 from howalike.jobs.storage import store_file
@@ -23,7 +21,6 @@ from scoring.benchmarks import get_benchmark, load_benchmark
 from scoring.cbow_settings import Training
 from scoring.sweep import Cell, check_pair_count, sweep_cell
 from scoring.vector_sets import BUNDLED, corpus_paths
-from scoring.vectors.corpus import write_training_text
 
 
 @transaction.atomic
@@ -78,12 +75,17 @@ def split_sweep(
 def run_cell(
     progress: Progress, *, training: dict[str, Any], corpus: str | None, pairs: str
 ) -> Cell:
+    from scoring.vectors.cbow import training_text
+
     settings = Training(**training)
-    text = _training_text(corpus, settings.drop_names, stage(progress, 0, 0.1))
     with default_storage.open(pairs) as file:
         rows = json.load(file)
     texts, ratings = [(one, other) for one, other, _ in rows], [mean for *_, mean in rows]
-    return sweep_cell(text, settings, texts, ratings, stage(progress, 0.1, 1))
+    with (
+        corpus_paths(corpus) as paths,
+        training_text(paths, settings.drop_names, stage(progress, 0, 0.1)) as text,
+    ):
+        return sweep_cell(text, settings, texts, ratings, stage(progress, 0.1, 1))
 
 
 def gather_cells(
@@ -102,14 +104,3 @@ def _rows(pairs: Pairs) -> Iterable[tuple[str, str, float | None]]:
 def _store(rows: Iterable[tuple[str, str, float | None]]) -> str:
     """Every part reads this copy, so that editing a dataset cannot change a sweep halfway."""
     return store_file(io.BytesIO(json.dumps(list(rows)).encode()), "sweeps", ".json")
-
-
-def _training_text(corpus: str | None, drop_names: bool, progress: Progress) -> Path:
-    """The preprocessed corpus, which the parts that run on one machine share."""
-
-    def write(folder: Path) -> None:
-        with corpus_paths(corpus) as paths, (folder / "text").open("w", encoding="utf-8") as file:
-            write_training_text(file, paths, drop_names, progress)
-
-    key = Path(corpus).stem[:24] if corpus else "bundled"
-    return cached_folder(f"cbow-text-1/{key}-{drop_names:d}", write) / "text"

@@ -1,6 +1,7 @@
 """Train, upload and delete researchers' word vectors. Workers exchange them through storage."""
 
 import secrets
+import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,7 +14,7 @@ from django.core.files.storage import default_storage
 from django.utils.text import slugify
 
 from generator.models import Corpus
-from howalike.cache import cached_folder
+from howalike.cache import cache_root, cached_folder
 from howalike.errors import InputError
 from howalike.jobs.models import Job
 from howalike.jobs.queue import enqueue
@@ -77,7 +78,7 @@ def local_vectors(file: str, progress: Progress = silent) -> Path:
         with local_copy(file) as path:
             save_blocks(folder, read_blocks(path, progress))
 
-    return cached_folder(f"vectors-1/{Path(file).stem[:24]}", convert)
+    return cached_folder(_cache_name(file), convert)
 
 
 def download_name(vector_set: VectorSet) -> str:
@@ -127,3 +128,8 @@ def _forget(file: str) -> None:
     # Files are named by content, so another researcher may have the same one.
     if not VectorSet.objects.filter(file=file).exists():
         default_storage.delete(file)
+        shutil.rmtree(cache_root() / _cache_name(file), ignore_errors=True)
+
+
+def _cache_name(file: str) -> str:
+    return f"vectors-1/{Path(file).stem[:24]}"

@@ -69,7 +69,9 @@ def test_addresses_checksums_and_sizes_are_the_published_ones(shared_data):
         sources = {row["url"]: row["sha256"] for row in csv.DictReader(file, delimiter="\t")}
     for name, benchmark in BENCHMARKS.items():
         assert len(load_benchmark(name, shared_data)) == benchmark.pairs
-        assert benchmark.installed or sources[benchmark.address + benchmark.file] == benchmark.sha256
+        assert (
+            benchmark.installed or sources[benchmark.address + benchmark.file] == benchmark.sha256
+        )
 
 
 def test_a_file_goes_before_a_name_and_a_slip_gets_a_hint(tmp_path, monkeypatch):

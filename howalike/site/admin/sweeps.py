@@ -43,7 +43,9 @@ class SweepForm(CbowForm):
         super().__init__(*sent, user=user)
         own = Dataset.objects.visible_to(user).filter(kind=Dataset.Kind.WORD_PAIRS)
         self.datasets = {str(dataset.pk): dataset for dataset in own.only("name")}
-        named = [(key, f"{known.title} ({known.pairs:,} pairs)") for key, known in BENCHMARKS.items()]
+        named = [
+            (key, f"{known.title} ({known.pairs:,} pairs)") for key, known in BENCHMARKS.items()
+        ]
         groups = [("Benchmarks", named), ("My word pairs", list(self.datasets.items()))]
         fields: dict[str, Any] = self.fields
         fields["rated"].choices = [group for group in groups if group[1]]

@@ -35,7 +35,7 @@ def test_two_workers_sweep_as_one_process_does(farm):
     alone = farm.run(*grid, "--corpus", "farm.txt", "--plot", "sweep.svg").stdout
     assert len(list(csv.DictReader(io.StringIO(alone)))) == 4
     assert "de6, cross-validated" in (farm.folder / "sweep.svg").read_text()
-    farm.run("corpus", "import", "farm.txt")
+    farm.run("corpus", "add", "farm.txt")
     farm.start("worker"), farm.start("worker")
     assert farm.run(*grid, "--corpus", 1, "--workers").stdout == alone
 

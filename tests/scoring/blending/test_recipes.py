@@ -57,7 +57,10 @@ def test_saved_weights_apply_to_new_pairs_but_not_to_other_vectors(tmp_path, mon
     recipe = blend_recipe("de6", PAIRS)
     fit = fit_blend(score_pairs(PAIRS, recipe.members, vectors("a", 0)), RATINGS, PAIRS, recipe)
     (tmp_path / "weights.json").write_text(fit.blend.to_json())
-    blend, new = read_blend(tmp_path / "weights.json"), [("cow", "pig"), ("cow", "grey"), ("cow", "x")]
+    blend, new = (
+        read_blend(tmp_path / "weights.json"),
+        [("cow", "pig"), ("cow", "grey"), ("cow", "x")],
+    )
     scores = score_with_blend(blend, new, vectors("renamed", 0))
     assert scores.values == pytest.approx([8, 1, np.nan], abs=1, nan_ok=True)
     assert scores.coverage.tolist() == [1, 1, 0.5]

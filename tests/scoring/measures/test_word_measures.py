@@ -136,7 +136,8 @@ def test_liu_is_the_cosine_of_density_weighted_relatives():
     def vector(synset):
         return {
             node: max(
-                1, sum(len(wordnet.related(p, "hyponym")) for p in wordnet.related(node, "hypernym"))
+                1,
+                sum(len(wordnet.related(p, "hyponym")) for p in wordnet.related(node, "hypernym")),
             )
             for node in below(synset) | wordnet.ancestors(synset).keys()
         }

@@ -78,7 +78,9 @@ def test_any_bytes_in_binary_vectors_are_numbers(tmp_path):
     def check(numbers):
         matrix = np.frombuffer(bytes(numbers), "<f4").reshape(2, 4)
         (tmp_path / "v").write_bytes(written(True, WordVectors(["a", "b"], matrix)))
-        assert np.array_equal(np.vstack([m for _, m in formats.read_blocks(tmp_path / "v")]), matrix)
+        assert np.array_equal(
+            np.vstack([m for _, m in formats.read_blocks(tmp_path / "v")]), matrix
+        )
 
     check()
 

@@ -8,6 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from generator.corpora import store_corpus
 from generator.datasets import NewItem, create_dataset
+from generator.models import Dataset
 from howalike.jobs.models import Job
 from scoring.cbow_settings import Training
 from scoring.models import Evaluation, VectorSet
@@ -34,15 +35,13 @@ def book(tmp_path):
 
 @pytest.fixture
 def corpus(researcher, book):
-    stored = store_corpus(researcher, "Farm", [book])
-    type(stored).objects.update(sentences=1)
-    return stored
+    return store_corpus(researcher, "Farm", [book])
 
 
 @pytest.fixture
 def dataset(researcher):
     items = [NewItem(*pair, mean=mean) for pair, mean in zip(PAIRS, RATINGS, strict=True)]
-    return create_dataset(researcher, "<b>Farm words", items, kind="words")
+    return create_dataset(researcher, "<b>Farm words", items, kind=Dataset.Kind.WORD_PAIRS)
 
 
 def upload(client, content):
