@@ -39,7 +39,7 @@ class Blend:
         matrix = score_matrix({name: scores[name] for name in self.members})
         if self.fills_gaps:
             matrix = fill_gaps(matrix, np.array(self.means), np.array(self.covariance))
-        values = self.offset + self.scale * (matrix @ np.array(self.weights))
+        values: Floats = self.offset + self.scale * (matrix @ np.array(self.weights))
         return values.clip(*self.limits) if self.limits else values
 
     @property

@@ -66,7 +66,7 @@ def fit_blend(
 
     known = ~np.isnan(matrix)
     used = rated & (known.any(axis=1) if recipe.fills_gaps else known.all(axis=1))
-    groups = _number(pair_key(*pairs[row]) for row in np.flatnonzero(used))
+    groups = _number(pair_key(*pairs[row]) for row in np.flatnonzero(used).tolist())
     distinct = len(np.unique(groups))
     _require_pairs(distinct, "differ, have a rating and are known to the blend's members")
     matrix, human = matrix[used], human[used]

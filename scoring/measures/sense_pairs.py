@@ -11,7 +11,8 @@ from howalike.language.terms import terms
 from howalike.language.wordnet import PARTS_OF_SPEECH, WordNet, load_wordnet
 from scoring.measures.interface import Floats, Pair, Scores
 
-# Bounds the entries of sparse rows that are copied at once.
+# These bound the senses compared, and the entries of sparse rows copied, at once.
+MAX_SENSE_PAIRS = 300_000
 MAX_ENTRIES = 4_000_000
 # No entry of WordNet is longer.
 LONGEST_ENTRY = 80
@@ -44,15 +45,22 @@ def best_over_senses(
     texts = [text for pair in pairs for text in pair]
     found = {text: set(wordnet.senses(entry_of(text, wordnet), pos)) for text in set(texts)}
     senses = Ragged.from_rows(found[text] for text in texts)
-    pair, left = senses.gather(np.arange(0, len(texts), 2))
-    place, right = senses.gather(2 * pair + 1)
-    pair, left = pair[place], left[place]
+    counts = np.diff(senses.starts).reshape(-1, 2)
     values = np.full(len(pairs), np.nan)
-    if len(pair):
+    known = np.flatnonzero(counts.all(axis=1))
+    for part in _in_parts(known, counts[known].prod(axis=1), MAX_SENSE_PAIRS) if len(known) else ():
+        place, left = senses.gather(2 * part)
+        again, right = senses.gather(2 * part[place] + 1)
+        pair, left = part[place[again]], left[again]
         # In one order, so that a measure's ties and rounding cannot depend on the words' order.
         sense_pairs = SensePairs(pair, np.minimum(left, right), np.maximum(left, right))
         np.fmax.at(values, pair, compare(sense_pairs))
-    return Scores(values, (np.diff(senses.starts) > 0).reshape(-1, 2).mean(axis=1))
+    return Scores(values, (counts > 0).mean(axis=1))
+
+
+def _in_parts(items: Ints, sizes: Ints, most: int) -> list[Ints]:
+    """Consecutive items whose sizes come to about `most`."""
+    return np.split(items, np.flatnonzero(np.diff(sizes.cumsum() // most)) + 1)
 
 
 def relation_matrix(wordnet: WordNet, name: str) -> sparse.csr_array:
@@ -77,9 +85,8 @@ def scale_rows(matrix: sparse.csr_array, factors: Floats) -> sparse.csr_array:
 def row_products(matrix: sparse.csr_array, left: Ints, right: Ints) -> Iterator[sparse.csr_array]:
     """The rows `left` times the rows `right`, entry by entry, some rows at a time."""
     lengths = np.diff(matrix.indptr).astype(np.int64)
-    cuts = np.flatnonzero(np.diff((lengths[left] + lengths[right]).cumsum() // MAX_ENTRIES)) + 1
-    for ones, others in zip(np.split(left, cuts), np.split(right, cuts), strict=True):
-        yield matrix[ones] * matrix[others]
+    for part in _in_parts(np.arange(len(left)), lengths[left] + lengths[right], MAX_ENTRIES):
+        yield matrix[left[part]] * matrix[right[part]]
 
 
 def row_dots(matrix: sparse.csr_array, left: Ints, right: Ints) -> Floats:

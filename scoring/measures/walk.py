@@ -127,7 +127,7 @@ def _load(progress: Progress = silent) -> Graph:
 def _build(folder: Path, progress: Progress) -> None:
     wordnet, glosses = load_wordnet(), load_glosses(stage(progress, 0, 0.8))
     progress(0.8, "Building WordNet's graph")
-    related = sum(relation_matrix(wordnet, name) for name in RELATIONS)
+    related: sparse.csr_array = sum(relation_matrix(wordnet, name) for name in RELATIONS)
     hierarchy = relation_matrix(wordnet, "hypernym") + relation_matrix(wordnet, "hyponym")
     related = (related + related.T).sign() + (HYPERNYM - 1) * hierarchy
     uses = (

@@ -7,7 +7,7 @@ from scipy.spatial import distance
 
 from howalike.language.wordnet import load_wordnet
 from scoring.benchmarks import load_benchmark
-from scoring.measures import Options, gloss_vector, score_pairs
+from scoring.measures import Options, gloss_vector, score_pairs, sense_pairs
 from scoring.measures.glosses import BREAK, RELATIONS, load_glosses
 from tests.scoring.vectors.samples import use_own_cache
 
@@ -81,6 +81,15 @@ def sample_pairs(count, most_senses):
 def over_senses(pair, compare):
     ones, others = (load_wordnet().senses(word) for word in pair)
     return max(compare(*sorted((one, other))) for one in ones for other in others)
+
+
+@pytest.mark.parametrize("name", ON_WORDNET[:-1])
+def test_working_in_small_parts_changes_no_score(name, monkeypatch):
+    pairs = [("qwzx", "dog"), *sample_pairs(20, 9)]
+    whole = values(name, *pairs)
+    monkeypatch.setattr(sense_pairs, "MAX_SENSE_PAIRS", 30)
+    monkeypatch.setattr(sense_pairs, "MAX_ENTRIES", 500)
+    assert values(name, *pairs) == pytest.approx(whole, nan_ok=True)
 
 
 def shared_phrases(one, other):
