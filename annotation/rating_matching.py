@@ -85,7 +85,7 @@ def _match_items(ratings: Ratings, dataset: Dataset, skip_unknown: bool) -> NDAr
         how = "these texts" if ratings.texts else "this id"
         ids = listed(list(finder.keys.values()), 3)
         cause = f"{quoted(dataset.name)} has no one item with {how}. Its ids are {ids}"
-        raise ratings.error(int(unknown.argmax()), cause)
+        raise ratings.error(int(unknown.argmax()), cause, "text1" if ratings.texts else "item")
     names = [key for key, pk in zip(ratings.items, found, strict=True) if not pk]
     ratings.leave_out(unknown, f"of items that are not in the dataset: {listed(names)}")
 
@@ -123,7 +123,9 @@ def _match_people(ratings: Ratings, group: str, study: Study | None) -> list[Par
     groups = _groups(ratings, group)
     for code, (name, its_group) in enumerate(zip(ratings.participants, groups, strict=True)):
         if len(name) > 180:
-            raise ratings.error(int((ratings.participant == code).argmax()), "the id is too long")
+            raise ratings.error(
+                int((ratings.participant == code).argmax()), "too long", "participant"
+            )
         if is_address(name):
             name = (
                 "p" + salted_hmac("participant", name.lower(), algorithm="sha256").hexdigest()[:14]
@@ -159,7 +161,7 @@ def _groups(ratings: Ratings, everyone: str) -> list[str]:
             cause = (
                 f"the group is {quoted(label)}. Write direct or crowd, or choose one for everyone"
             )
-            raise ratings.error(int((ratings.participant == code).argmax()), cause)
+            raise ratings.error(int((ratings.participant == code).argmax()), cause, "group")
     return [_GROUPS.get(label, "") for label in ratings.groups]
 
 

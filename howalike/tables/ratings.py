@@ -30,6 +30,7 @@ class Ratings:
     excluded: NDArray[np.bool_]
     row: NDArray[np.int32]  # each rating's row in the file
     name: str
+    headings: dict[str, str]  # what the file calls participant, item and group
     form: str = "long"  # or wide by item, wide by participant, MTurk, CrowdFlower, Qualtrics
     column: str = ""  # the heading over the ratings, where there is only one
     has_ids: bool = True  # whether `items` are the file's own ids, and not made from the texts
@@ -41,9 +42,10 @@ class Ratings:
     def __len__(self) -> int:
         return len(self.rating)
 
-    def error(self, index: int, cause: str) -> InputError:
-        """The error for one rating, naming its place in the file."""
-        column = f", column {quoted(self.column)}" if self.column else ""
+    def error(self, index: int, cause: str, column: str = "") -> InputError:
+        """The error for one rating, naming its place in the file; by default the rating's own."""
+        heading = self.headings.get(column, column) if column else self.column
+        column = f", column {quoted(heading)}" if heading else ""
         who, what = self.participants[self.participant[index]], self.items[self.item[index]]
         # A job stores its error, and an email address is not to be stored.
         by = "" if is_address(who) else f", participant {quoted(who)}"

@@ -56,6 +56,7 @@ def to_ratings(
         excluded=np.array(entries.excluded or np.zeros(len(values)), dtype=bool)[given],
         row=rows[given],
         name=table.name,
+        headings=table.headings,
         form=form,
         column=column,
         has_ids=entries.items is not None,
