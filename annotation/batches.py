@@ -3,34 +3,23 @@
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Count, Exists, F, OuterRef, QuerySet, Subquery
 
-from annotation.database import writing
+from annotation.assignment import in_batches
+from annotation.database import insert, writing, writing_a_batch
 from annotation.log import log
 from annotation.models import Batch, Participant, Rating, Study
 from howalike.errors import InputError
 from howalike.progress import Progress, silent
 
-RATINGS_A_STEP = 2000
+RATINGS_A_STEP = 1500
 PEOPLE_A_STEP = 200
 # An unpublished batch that shows no sign of life for this long was left by a killed process.
 LEASE_SECONDS = 30
-
-
-@contextmanager
-def _step() -> Iterator[None]:
-    """A short transaction, and then as long a rest."""
-    with writing():
-        began = time.monotonic()
-        yield
-    # SQLite's writers do not queue, they poll: without a gap a survey's answer would never get in.
-    if connection.vendor == "sqlite" and not connection.in_atomic_block:
-        time.sleep(min(time.monotonic() - began, 0.25))
 
 
 @contextmanager
@@ -74,7 +63,7 @@ def _update_held(batch: Batch, **fields: Any) -> None:
 def add_participants(batch: Batch, people: Sequence[Participant], progress: Progress) -> None:
     for start in range(0, len(people), PEOPLE_A_STEP):
         progress(start / len(people), "Saving participants")
-        with _step():
+        with writing_a_batch():
             _update_held(batch)
             Participant.everything.bulk_create(people[start : start + PEOPLE_A_STEP])
 
@@ -84,19 +73,16 @@ def add_ratings(
 ) -> None:
     """Store rows of participant id, item id, value and value on the batch's own scale."""
     # Plain SQL: building a model for each of a million ratings would take most of the time.
-    insert = (
-        f"INSERT INTO {Rating._meta.db_table} "
-        "(participant_id, item_id, value, original_value, study_id, batch_id, origin) VALUES "
+    into = (
+        "annotation_rating "
+        "(participant_id, item_id, value, original_value, study_id, batch_id, origin)"
     )
     shared = (batch.study_id, batch.pk, str(batch.origin))
-    rows = iter(rows)
-    while step := list(islice(rows, RATINGS_A_STEP)):
+    for step in in_batches((row + shared for row in rows), RATINGS_A_STEP):
         progress(batch.rating_count / count, "Saving ratings")
-        statement = insert + ",".join(["(%s,%s,%s,%s,%s,%s,%s)"] * len(step))
-        values = [value for row in step for value in (*row, *shared)]
-        with _step(), connection.cursor() as cursor:
+        with writing_a_batch():
             _update_held(batch)
-            cursor.execute(statement, values)
+            insert(into, step)
         batch.rating_count += len(step)
 
 
@@ -133,8 +119,7 @@ def undo_import(batch: Batch, by: User, progress: Progress = silent) -> None:
 
 
 def _by_steps(pks: Sequence[int]) -> Iterator[QuerySet[Participant]]:
-    for start in range(0, len(pks), RATINGS_A_STEP):
-        yield Participant.everything.filter(pk__in=pks[start : start + RATINGS_A_STEP])
+    return (Participant.everything.filter(pk__in=some) for some in in_batches(pks))
 
 
 def _shift_counts(batch: Batch, pks: Sequence[int], sign: int) -> None:
@@ -151,6 +136,6 @@ def _discard(batch: Batch) -> None:
     for model, size in ((Rating, RATINGS_A_STEP), (Participant, PEOPLE_A_STEP)):
         rows = model.everything.filter(batch=batch)
         while pks := list(rows.values_list("pk", flat=True)[:size]):
-            with _step():
+            with writing_a_batch():
                 model.everything.filter(pk__in=pks).delete()
     Batch.objects.filter(pk=batch.pk).delete()

@@ -10,6 +10,7 @@ from annotation.models import Study, Task
 from generator.models import Dataset
 from howalike.errors import InputError
 from howalike.tables import Output
+from scoring.models import Evaluation
 
 
 @dataclass(frozen=True)
@@ -22,11 +23,18 @@ class Export:
     tasks: tuple[str, ...] = (Task.RATING,)
 
 
+def latest_scoring(study: Study) -> tuple[Evaluation | None, str]:
+    """The evaluation whose scores are exported, and why they are out of date, if they are."""
+    from scoring.evaluations import stale_reason
+
+    evaluation = study.evaluations.exclude(finished_at=None).first()
+    return evaluation, stale_reason(evaluation) if evaluation else ""
+
+
 def _scores_table(study: Study) -> Output:
     from scoring.report.tables import read_table
 
-    evaluation = study.evaluations.exclude(finished_at=None).first()
-    if evaluation is None:
+    if not (evaluation := latest_scoring(study)[0]):
         raise InputError("This study has no scores yet. Run scoring first.")
     return read_table(evaluation, "items")
 

@@ -1,7 +1,7 @@
 """The one reader and the one writer of users' files."""
 
 from howalike.tables.columns import Column
-from howalike.tables.pairs import PAIR_COLUMNS, Pairs, read_pairs
+from howalike.tables.pairs import Pairs, read_pairs
 from howalike.tables.ratings import Ratings, read_ratings
 from howalike.tables.scale import Scale
 from howalike.tables.table import Table, read_table
@@ -9,7 +9,6 @@ from howalike.tables.writing import FORMATS, Output, table_chunks, write_table
 
 __all__ = [
     "FORMATS",
-    "PAIR_COLUMNS",
     "Column",
     "Output",
     "Pairs",

@@ -57,7 +57,8 @@ class DelimitedText:
         if b'"' not in self.content:
             return True
         tabs = [line.count("\t") for line in self._lines()]
-        usual = statistics.mode([count for count in tabs if count] or [0])
+        separated = [count for count in tabs if count] or [0]
+        usual = max(separated[0], statistics.mode(separated))
         reader = csv.reader(self._lines(), delimiter="\t", strict=True, skipinitialspace=True)
         lines = self._lines()
         start = 0

@@ -4,7 +4,11 @@ from django.test.utils import CaptureQueriesContext
 
 from annotation import exports
 from annotation.exclusion import set_excluded
+from annotation.joining import join_study
 from annotation.models import Batch
+from annotation.sittings import find_sitting, move_on, record_words
+from annotation.studies import open_study
+from annotation.word_studies import create_elicitation_study
 from howalike.tables import read_pairs, write_table
 from tests.files import imported, new_study, records, surveyed_study
 
@@ -76,3 +80,15 @@ def test_query_counts_do_not_grow_with_rows(researcher, tmp_path):
         return len(captured)
 
     assert queries(1) == queries(200)
+
+
+def test_listed_words_export_one_a_row(researcher):
+    study = open_study(create_elicitation_study(researcher, "Words", {"Size": ["small"]}, None))
+    token = join_study(study.links.get(recruiter="direct")).token
+    move_on(find_sitting(token))
+    record_words(find_sitting(token), ["tiny", "wee"])
+    rows = records(exports.words_table(study))
+    assert [(row["guide_word"], row["word"]) for row in rows] == [
+        ("small", "tiny"),
+        ("small", "wee"),
+    ]

@@ -11,7 +11,7 @@ from generator.pair_files import dataset_table
 from howalike.jobs.models import Job
 from howalike.site.admin.shell import Request, form_page, page, show
 from howalike.site.downloads import table_response
-from howalike.site.exports import export_study, exports_of, file_stem
+from howalike.site.exports import export_study, exports_of, file_stem, latest_scoring
 from howalike.site.release import LICENCES, ReleaseDetails, start_release
 from howalike.site.uploads import start_undo
 
@@ -20,13 +20,15 @@ OFFERED_FORMATS = {"csv": "CSV", "xlsx": "Excel", "jsonl": "JSON Lines"}
 
 @page("studies/<int:study>/files/")
 def study_files(request: Request, study: Study) -> HttpResponse:
+    evaluation, stale = latest_scoring(study)
     return show(
         request,
         "workspace/files/study.html",
         exports=exports_of(study),
         formats=OFFERED_FORMATS,
         imports=study.batches.filter(published=True).order_by("-pk")[:100],
-        is_scored=study.evaluations.exclude(finished_at=None).exists(),
+        is_scored=bool(evaluation),
+        stale=stale,
         has_recruiter_ids=study.participants.exclude(recruiter_id="").exists(),
     )
 

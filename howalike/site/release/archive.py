@@ -17,7 +17,7 @@ from annotation.results import ratings_stamp
 from annotation.studies import SETTINGS
 from howalike.errors import InputError
 from howalike.progress import Progress, silent
-from howalike.site.exports import Export, export_study, exports_of
+from howalike.site.exports import Export, export_study, exports_of, latest_scoring
 from howalike.site.release import codebook
 from howalike.site.release.details import LICENCES, ReleaseDetails
 from howalike.tables import table_chunks
@@ -55,13 +55,11 @@ def write_release(
     study: Study, file: IO[bytes], details: ReleaseDetails, progress: Progress = silent
 ) -> list[str]:
     """Write the zip, and return notes on what it lacks."""
-    from scoring.evaluations import stale_reason
-
     require_answers(study)
     stamp = ratings_stamp(study)
-    evaluation = study.evaluations.exclude(finished_at=None).first()
+    evaluation, stale = latest_scoring(study)
     notes = []
-    if evaluation and stale_reason(evaluation):
+    if stale:
         evaluation = None
         notes.append("It has no scores, as the latest are out of date. Run scoring to add them.")
     offered = {export.name: export for export in exports_of(study)}
@@ -113,7 +111,7 @@ def _write_table(
         return None
     if export.name == "participants":
         # Answers to questions follow the comment, and one may be named like a released column.
-        headings = headings[: headings.index("comment")]
+        headings = headings[: headings.index("comment") + 1 + study.simulated]
     # The texts stand once, in the items.
     repeated = ("text1", "text2", "word") if export.name == "ratings" else ()
     columns = {

@@ -57,6 +57,7 @@ def test_a_model_labelled_lexicon_and_simulated_raters_are_declared(study):
     study.dataset.lexicon, study.simulated = default_lexicon(), True
     files, _ = released(study)
     assert "model-labelled" in files["README.md"] and "**Simulated.**" in files["README.md"]
+    assert '"simulated": true' in files["data/participants.jsonl"]
     assert "(simulated)" in files["CITATION.cff"]
 
 

@@ -27,8 +27,10 @@ def command(
     prepare_database()
     from annotation.studies import find_study
     from howalike.site.accounts import find_owner
-    from howalike.site.exports import export_study
+    from howalike.site.exports import export_study, latest_scoring
     from howalike.tables import write_table
 
     study = find_study(find_owner(owner), study_id)
     write_table(output, *export_study(study, table, recruiter_ids=recruiter_ids))
+    if table == "scores" and (stale := latest_scoring(study)[1]):
+        click.echo(f"Note: {stale}", err=True)
