@@ -85,23 +85,25 @@ class Ratings:
             things,
         )
 
-    @classmethod
-    def from_matrix(cls, matrix: ArrayLike, groups: Sequence[str] | None = None) -> Self:
+    @staticmethod
+    def from_matrix(matrix: ArrayLike, groups: Sequence[str] | None = None) -> "Ratings":
         """A row an item and a column a rater, with NaN where there is no rating."""
         table = np.asarray(matrix, dtype=np.float64)
-        item, rater = np.nonzero(~np.isnan(table))
+        rated = ~np.isnan(table)
         items, raters = table.shape
-        return cls.from_indices(
-            rater, item, table[item, rater], serial(raters), groups or [""] * raters, serial(items)
-        )
+        item, rater = np.divmod(np.flatnonzero(rated), raters)
+        names = serial(raters), list(groups or [""] * raters), serial(items)
+        whole = Ratings(rater, item, table[rated], np.zeros(len(item), bool), *names)
+        return whole if rated.any(0).all() and rated.any(1).all() else whole._compacted(slice(None))
 
     def __len__(self) -> int:
         return len(self.value)
 
     def where(self, keep: Flags) -> "Ratings":
         """The chosen ratings, without the raters and items that then have none."""
-        if keep.all():
-            return self
+        return self if keep.all() else self._compacted(keep)
+
+    def _compacted(self, keep: Flags | slice) -> "Ratings":
         raters, rater = _compact(self.rater[keep])
         items, item = _compact(self.item[keep])
         return Ratings(
@@ -171,9 +173,10 @@ class Ratings:
         return labels[:raters].astype(np.intp), labels[raters:].astype(np.intp)
 
 
-def serial(count: int, prefix: str = "") -> list[str]:
+def serial(count: int) -> list[str]:
     """Names from 1 to `count` that sort in that order."""
-    return [f"{prefix}{number:0{len(str(count))}}" for number in range(1, count + 1)]
+    width = len(str(count))
+    return [str(number).zfill(width) for number in range(1, count + 1)]
 
 
 def _number(column: Sequence[str]) -> tuple[list[str], Ints]:

@@ -35,8 +35,8 @@ def krippendorff_alpha(ratings: Ratings) -> float:
     """
     counts = ratings.item_counts
     shared = counts > 1
-    values = ratings.value[shared[ratings.item]]
     require_overlap(ratings)
+    values = ratings.value if shared.all() else ratings.value[shared[ratings.item]]
     if is_constant(values):
         raise Undefined("the items with several ratings were all rated the same")
     observed = (ratings.item_squares[shared] * counts[shared] / (counts[shared] - 1)).sum()
