@@ -1,4 +1,4 @@
-"""Speed and memory of the analysis: 1,000,000 ratings of 100,000 items, and Krippendorff's alpha."""
+"""Speed and memory of `howalike analyze` on up to 1,000,000 ratings, and the speed of alpha."""
 
 import os
 import subprocess
@@ -76,7 +76,9 @@ def main():
         time_command(folder, 100_000, "--report", folder / "report.html")
     report(f"1,000,000 ratings in about 30 s: {seconds:.1f} s", seconds <= 33)
     report(f"in under 1 GB: {megabytes:.0f} MB", megabytes < 1024)
-    ratios = [time_alpha(*size) for size in [(2000, 600, 1 / 60), (10_000, 1000, 0.01), (10_000, 10, 1)]]
+    ratios = [
+        time_alpha(*size) for size in [(2000, 600, 1 / 60), (10_000, 1000, 0.01), (10_000, 10, 1)]
+    ]
     shown = ", ".join(f"{ratio:.1f}×" for ratio in ratios)
     report(f"alpha at least 2× faster than the krippendorff package: {shown}", min(ratios) >= 2)
 

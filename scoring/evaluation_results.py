@@ -1,6 +1,6 @@
 """Read what an evaluation is about, compute its report, and publish that."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -12,10 +12,11 @@ from howalike.progress import Progress, stage
 from scoring.comparison import RatedPairs, compare
 from scoring.evaluations import current_stamps
 from scoring.measures import Options, Scores
-from scoring.models import Evaluation, Plot
+from scoring.models import Evaluation, OutsideScores, Plot
 from scoring.report.build import Report, build_report
 from scoring.report.tables import store_tables
 from scoring.statistics.analysis import Analysis, analyse
+from scoring.statistics.results import Floats
 from scoring.study_facts import describe_source, exclusion_reasons
 from scoring.study_ratings import load_ratings
 
@@ -84,12 +85,20 @@ def _rated_pairs(
         items["level"],
         items["category"],
         outside={
-            column.name: np.array([column.scores.get(key) for key in keys], float)
+            column.name: _outside_values(column, keys)
             for column in evaluation.dataset.outside_scores.all()
         },
         subsets={name: np.array([key in own for key in keys]) for name, own in subsets.items()},
         alternatives=analysis.alternatives(keys) if analysis else {},
     )
+
+
+def _outside_values(column: OutsideScores, keys: Sequence[str]) -> Floats:
+    """An item edited since the upload has no score: the one uploaded was for other texts."""
+    edited = set(
+        column.dataset.items.filter(revised_at__gt=column.saved_at).values_list("key", flat=True)
+    )
+    return np.array([None if key in edited else column.scores.get(key) for key in keys], float)
 
 
 def _publish(evaluation: Evaluation, report: Report) -> None:

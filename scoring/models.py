@@ -12,7 +12,7 @@ from howalike.jobs.models import Job
 from howalike.ownership import Owned
 
 
-class OrderedJSONField(models.JSONField):  # type: ignore[type-arg]
+class OrderedJSONField(models.JSONField):
     """JSON kept as text, because PostgreSQL's jsonb would reorder the keys of its objects."""
 
     def db_type(self, connection: Any) -> str:

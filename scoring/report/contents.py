@@ -157,11 +157,11 @@ def _comparison(found: Json) -> Json:
 
 def _breakdown(column: str, parts: Json) -> Iterator[Json]:
     for label, part in parts.items():
-        row, reasons = {column: label, "n": part["pairs"]}, {}
+        row, reasons = {column: label, "n": part["pairs"]}, set()
         for name, found in part["measures"].items():
             row |= _with_interval(found, "pearson", name)
-            reasons[why_undefined(found, "pearson")] = None
-        yield row | {"note": " ".join(filter(None, reasons))}
+            reasons.add(why_undefined(found, "pearson"))
+        yield row | {"note": " ".join(sorted(reasons)).strip()}
 
 
 def _weights(measures: Json) -> Iterator[Json]:

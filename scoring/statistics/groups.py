@@ -142,9 +142,11 @@ def _explain(names: list[str], gap: float, crossed: Difference | Undefined, marg
     )
     if isinstance(crossed, Undefined):
         return f"{found}, but this cannot be tested: {crossed}."
-    low, high = crossed.interval()
-    found += f" (95% interval of the difference: {low:+z.2f} to {high:+z.2f})."
     outcome = verdict(crossed, margin)
+    # Two one-sided tests at 5% ask whether the 90% interval lies within the margin.
+    confidence = 1 - 2 * LEVEL if outcome == EQUIVALENT else 1 - LEVEL
+    low, high = crossed.interval(confidence)
+    found += f" ({confidence:.0%} interval of the difference: {low:+z.2f} to {high:+z.2f})."
     if outcome == DIFFERENT:
         return f"{found} That is more than the choice of raters and items explains."
     if outcome == TOO_FEW:

@@ -88,7 +88,7 @@ class _Fit:
 
     @property
     def room(self) -> Floats:
-        return np.sqrt(self.expected / self.expected.mean())
+        return np.sqrt(self.expected / float(self.expected.mean()))
 
     def improve(self) -> None:
         ratings, item, rater = self.ratings, self.ratings.item, self.ratings.rater

@@ -1,12 +1,12 @@
 """Ratings in long form, as arrays. Any design fits, however sparse."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from scoring.statistics.results import Flags, Floats, Ints
 
@@ -56,8 +56,8 @@ class Ratings:
     @classmethod
     def from_indices(
         cls,
-        rater: Ints,
-        item: Ints,
+        rater: NDArray[np.integer],
+        item: NDArray[np.integer],
         values: ArrayLike,
         rater_names: Sequence[str],
         rater_groups: Sequence[str],
@@ -189,10 +189,9 @@ def _compact(indices: Ints) -> tuple[list[int], Ints]:
     return np.flatnonzero(used).tolist(), (np.cumsum(used) - 1)[indices]
 
 
-def _renumber(names: Sequence[Hashable], indices: Ints) -> tuple[list[Any], Ints]:
+def _renumber(names: Sequence[Any], indices: NDArray[np.integer]) -> tuple[list[Any], Ints]:
     """The names in use, sorted, and `indices` as places among them."""
-    keys: Sequence[Any] = names
-    used = sorted(np.flatnonzero(np.bincount(indices)).tolist(), key=keys.__getitem__)
+    used = sorted(np.flatnonzero(np.bincount(indices)).tolist(), key=names.__getitem__)
     places = np.zeros(len(names), np.intp)
     places[used] = np.arange(len(used))
     return [names[place] for place in used], places[indices]

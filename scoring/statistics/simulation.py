@@ -25,12 +25,12 @@ class Rater:
         """Answers to items with these underlying values, whose difficulty multiplies the noise."""
         if self.kind == "random":
             steps = 10**decimals
-            return rng.integers(SCALE[0] * steps, SCALE[1] * steps + 1, len(values)) / steps
+            return np.asarray(rng.integers(0, int(SCALE[1]) * steps + 1, len(values)) / steps)
         if self.kind == "constant":
             answers = np.full(len(values), MIDDLE + 3 * self.offset)
         else:
             answers = rng.normal(self.sees(values), self.noise * difficulty)
-        return np.clip(answers, *SCALE).round(decimals) + 0.0  # adding 0.0 turns −0.0 into 0.0
+        return np.asarray(np.clip(answers, *SCALE).round(decimals))
 
     def sees(self, values: Floats) -> Floats:
         return MIDDLE + self.offset + self.slope * (values - MIDDLE)

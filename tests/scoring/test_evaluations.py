@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import numpy as np
 import pytest
 from django.db.models import Avg, F
@@ -170,3 +172,10 @@ def test_results_are_shared_exactly_as_their_source_is(researcher, evaluated, dj
     assert list(Evaluation.objects.visible_to(other)) == [of_dataset]
     study.collaborators.add(other)
     assert list(Evaluation.objects.visible_to(other)) == [of_dataset, of_study]
+
+
+def test_an_outside_score_does_not_outlive_an_edit_of_its_pair(researcher, evaluated):
+    dataset = make_dataset(researcher)
+    saved = save_outside_scores(dataset, "mine", {"i0": 1, "i1": 2})
+    dataset.items.filter(key="i0").update(revised_at=saved.saved_at + timedelta(seconds=1))
+    assert columns_of(evaluated(dataset), "items")["mine"][:2] == (None, 2)

@@ -4,11 +4,21 @@ from typing import Any
 
 from django import forms
 from django.http import HttpResponse, HttpResponseBase
+from django.utils.html import format_html
 
 from annotation.models import Study
 from generator.models import Dataset, Lexicon
 from howalike.jobs.models import Job
-from howalike.site.admin.shell import Request, back, follow, form_page, page, paginate, show
+from howalike.site.admin.shell import (
+    Request,
+    address,
+    back,
+    follow,
+    form_page,
+    page,
+    paginate,
+    show,
+)
 from scoring.models import Evaluation, VectorSet
 
 
@@ -51,9 +61,19 @@ class EvaluationForm(forms.Form):
             kind
         )
         fields: dict[str, Any] = self.fields
-        fields["measures"].choices = [(name, f"{name}: {text}") for name, text in offered.items()]
-        earlier = evaluations_of(source).values_list("measures", flat=True).first()
-        fields["measures"].initial = earlier or default_measures(dataset)
+        usual = default_measures(dataset)
+        fields["measures"].choices = [
+            (
+                name,
+                format_html(
+                    "<span><b>{}</b> <span class='muted'>{}</span></span>", name, offered[name]
+                ),
+            )
+            for name in sorted(offered, key=lambda name: name not in usual)
+        ]
+        study = source if isinstance(source, Study) else None
+        earlier = dataset.evaluations.filter(study=study).values_list("measures", flat=True).first()
+        fields["measures"].initial = earlier or usual
         fields["lexicon"].queryset = Lexicon.objects.visible_to(request.user).defer("entries")
         fields["vectors"].queryset = VectorSet.objects.visible_to(request.user)
 
@@ -61,14 +81,6 @@ class EvaluationForm(forms.Form):
         chosen = dict(self.cleaned_data)
         vectors = chosen.pop("vectors", None)
         return chosen | {"options": {"vectors": vectors.file} if vectors else {}}
-
-
-def evaluations_of(source: Study | Dataset) -> Any:
-    return (
-        source.evaluations.all()
-        if isinstance(source, Study)
-        else source.evaluations.filter(study=None)
-    )
 
 
 @page("results/", menu="Measures/Results", order=10)
@@ -117,6 +129,7 @@ def _evaluation_form(request: Request, source: Study | Dataset) -> HttpResponseB
         submit="Run scoring",
         lead=f"Each measure scores every pair, and its scores are compared with {against}.",
         template="workspace/results/form.html",
+        cancel=address("study_results" if isinstance(source, Study) else "dataset", source),
         scored=dataset,
         outside=dataset.outside_scores.values_list("name", flat=True),
         may_upload=Dataset.objects.visible_to(request.user).filter(pk=dataset.pk).exists(),

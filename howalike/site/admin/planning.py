@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 
 from annotation.models import Study
 from howalike.jobs.models import Job
-from howalike.site.admin.shell import Request, form_page, page, show
+from howalike.site.admin.shell import Request, address, form_page, page, show
 from scoring.planning import assumptions_for
 from scoring.statistics.planner import LIMITS, Assumptions, plan_study
 
@@ -25,7 +25,7 @@ HELP = {
 class PlannerForm(forms.Form):
     sections = [
         ("Precision", ["items", "target_se", "sd"]),
-        ("Money", ["hourly_pay", "fee_percent", "excluded_percent"]),
+        ("Money…", ["hourly_pay", "fee_percent", "excluded_percent"]),
         ("A sitting…", ["items_per_participant", "checks", "seconds_per_item", "reading_minutes"]),
         ("Comparing two groups…", ["offset_sd", "margin"]),
     ]
@@ -96,6 +96,7 @@ def study_simulate(request: Request, study: Study) -> HttpResponseBase:
         start,
         title="Pilot with simulated raters",
         submit="Simulate",
+        cancel=address("study", study),
         lead="Simulated raters take a copy of this study, with its checks, rules and targets, "
         "and you get its report. This study is not touched.",
     )

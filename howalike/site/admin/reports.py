@@ -39,7 +39,9 @@ def study_results(request: Request, study: Study) -> HttpResponse:
 def evaluation(request: Request, evaluation: Evaluation) -> HttpResponse:
     if not evaluation.finished_at:
         return show(request, "workspace/results/unfinished.html", unfinished=evaluation.job)
-    return show(request, "workspace/results/report.html", **_report_context(evaluation))
+    template = f"workspace/results/{'study' if evaluation.study else 'dataset'}.html"
+    sources = {"study": evaluation.study, "dataset": evaluation.dataset}
+    return show(request, template, **sources, **_report_context(evaluation))
 
 
 @page("results/<int:evaluation>/report.html")

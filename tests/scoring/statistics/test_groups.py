@@ -24,7 +24,7 @@ def study(rng, raters, shift=0.0, items=40, offset=0.8):
 @settings(max_examples=10)
 @given(matrices(sparse=False))
 def test_a_full_design_gives_the_quasi_f_of_an_analysis_of_variance(matrix):
-    matrix = matrix[:, :4] + np.array([0, 5, 0, 5])  # so that both groups' raters clearly differ
+    matrix = matrix[:, :4] + np.array([0, 9, 0, 9])  # so that both groups' raters clearly differ
     frame = long_form(matrix).assign(group=lambda rows: rows.rater // 2, seat=lambda r: r.rater % 2)
     fit = ols("rating ~ C(group) * C(item) + C(group):C(seat)", frame).fit()
     square = anova_lm(fit)["mean_sq"]

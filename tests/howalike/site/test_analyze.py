@@ -1,0 +1,65 @@
+import json
+import re
+
+import pandas as pd
+import pytest
+from click.testing import CliRunner
+
+from annotation.exports import ratings_table
+from howalike.errors import InputError
+from howalike.site.commands.analyze import command
+from howalike.tables import write_table
+from scoring.evaluations import evaluate_now
+from scoring.report.tables import read_table
+from tests.scoring.studies import make_study
+
+
+def analyze(*arguments):
+    return CliRunner().invoke(command, list(map(str, arguments)), catch_exceptions=False)
+
+
+@pytest.fixture
+def ratings(tmp_path):
+    rows = [(f"p{p}", f"<i{i}>", 1 + (i + p * i % 3) % 7) for p in range(4) for i in range(7)]
+    write_table(tmp_path / "ratings.csv", ["participant", "item", "rating"], rows)
+    return tmp_path / "ratings.csv"
+
+
+@pytest.mark.django_db
+def test_an_export_gives_the_live_report(researcher, tmp_path):
+    study = make_study(researcher)
+    study.ratings.filter(participant__pseudonym__lt="p3", item__position__lt=9).delete()
+    live = evaluate_now(study, researcher, measures=())
+    write_table(tmp_path / "export.csv", *ratings_table(study))
+    outputs = "-o", tmp_path / "items.csv", "--raters", tmp_path / "raters.csv"
+    summary = json.loads(analyze(tmp_path / "export.csv", *outputs, "--json").stdout)
+    assert summary == live.results["analysis"] | {"simulated": False}
+    for name, key in (("items", "item"), ("raters", "participant")):
+        columns, rows = read_table(live, name)
+        found = pd.read_csv(tmp_path / f"{name}.csv", index_col=key)
+        found = found.select_dtypes("number").dropna(axis=1, how="all")
+        expected = (
+            pd.DataFrame(rows, columns=columns).set_index(key).loc[found.index, found.columns]
+        )
+        pd.testing.assert_frame_equal(found, expected, rtol=1e-13)
+
+
+def test_items_go_to_standard_output_and_the_summary_beside_it(ratings):
+    result = analyze(ratings, "--scale", "1-7")
+    assert result.stdout.startswith("item,n,mean,sd,estimate,se,")
+    assert "\n<i0>,4,0.0,0.0," in result.stdout
+    assert "undefined: there is only one group" in result.stderr
+
+
+def test_the_report_is_one_file_that_needs_nothing_else(ratings, tmp_path):
+    analyze(ratings, "--report", tmp_path / "report.html")
+    page = (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert {address[:5] for address in re.findall(r'(?:src|href)="([^#][^"]*)', page)} == {"data:"}
+    assert "&lt;i0&gt;" in page
+    assert "<i0>" not in page
+    assert "the analysis used 28 ratings of 7 items by 4 raters (4 an item)" in page
+
+
+def test_ratings_off_the_scale_are_refused(ratings):
+    with pytest.raises(InputError, match="not within 1 to 5"):
+        analyze(ratings, "--scale", "1-5")
