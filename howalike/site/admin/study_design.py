@@ -30,13 +30,20 @@ ROLE_GUIDE = {
         "Optional. Whoever cannot answer these in two tries is asked to return the study.",
     ),
 }
+ONLY_FOR_RATING = (
+    *("decimals", "low_label", "middle_label", "high_label", "target_se", "min_ratings"),
+    *("equivalence_margin", "exclude_at_misses", "exclude_at_attention_misses"),
+    *("exclude_at_repeat_gap", "exclude_straight_liners", *CHECK_COUNTS),
+)
 
 
 class StudyForm(FieldsForm):
     def __init__(self, *data: Any, row: Study) -> None:
         super().__init__(*data, row=row)
-        for name, field in self.fields.items():
-            if row.opened_at and name in FROZEN:
+        for name, field in list(self.fields.items()):
+            if row.task != Task.RATING and name in ONLY_FOR_RATING:
+                del self.fields[name]
+            elif row.opened_at and name in FROZEN:
                 field.disabled, field.help_text = True, "Fixed since the study opened."
             else:
                 # Saves only what this person edited, not what a collaborator changed meanwhile.
@@ -61,6 +68,7 @@ class SettingsForm(StudyForm):
             *("target_se", "min_ratings", "equivalence_margin"),
         ]
         labels = {"max_participants": "Most participants", "min_ratings": "Fewest ratings an item"}
+        help_texts = {"name": "Only you and your collaborators see it."}
         widgets = {
             "currency": forms.Select(SHORT),
             **dict.fromkeys(["low_label", "middle_label", "high_label"], forms.TextInput(SHORT)),

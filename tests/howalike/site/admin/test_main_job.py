@@ -1,6 +1,7 @@
 """The main job in Chromium, against a real server and a real worker process."""
 
 import json
+import re
 from collections import defaultdict
 from random import Random
 from statistics import correlation, fmean
@@ -27,6 +28,8 @@ def test_a_generated_study_is_rated_scored_and_exported_as_clicked(browser, inst
     page.get_by_label("Seed").fill("7")
     press(page, "Generate")
     page.wait_for_url("**/datasets/*/", timeout=600_000)
+    items = download_rows(page, "CSV")
+    texts_of = {row["id"]: frozenset([row["text1"], row["text2"]]) for row in items}
     press(page, "Set up a study")
     press(page, "Continue to the preview")
     press(page, "Open the study")
@@ -41,29 +44,22 @@ def test_a_generated_study_is_rated_scored_and_exported_as_clicked(browser, inst
     }
     random, clicked = Random(1), {}
     for group, url in {"direct": direct, "crowd": link_for(page, "crowd")}.items():
-        scale = iter(random.sample([*range(11), 0], 12))
-        given = {}
-
-        def rate(texts, given=given, scale=scale):
-            if texts not in accepted and texts not in given:
-                given[texts] = next(scale)
-            return (accepted | given)[texts]
-
-        shown, code = take_survey(browser, url.replace("WORKER_ID", "w1"), rate)
-        assert code and len(given) == 12 < len(shown)
-        clicked |= {(group, texts): rating for texts, rating in given.items()}
+        answers = dict(zip(texts_of.values(), random.sample([*range(11), 0], 12), strict=True))
+        shown, code = take_survey(browser, url.replace("WORKER_ID", "w1"), (accepted | answers).get)
+        assert code and len(shown) > 12
+        clicked |= {(group, texts): rating for texts, rating in shown if texts not in accepted}
 
     press(page, "Overview")
     page.get_by_label("Study", exact=True).get_by_role("link", name="Results").click()
     press(page, "Run scoring")
     press(page, "Run scoring")
-    page.wait_for_url("**/admin/results/*/", timeout=600_000)
-    report = page.locator("main").inner_text()
+    page.get_by_role("link", name="Download scores").wait_for(timeout=600_000)
+    report = page.get_by_role("row").all_inner_texts()
     page.goto(f"{installation.url}/admin/studies/1/")
     press(page, "Files")
 
     items = download_rows(page, "Items as CSV")
-    texts_of = {row["id"]: frozenset([row["text1"], row["text2"]]) for row in items}
+    assert {row["id"]: frozenset([row["text1"], row["text2"]]) for row in items} == texts_of
     ratings = download_rows(page, "Ratings as CSV")
     exported = {(row["group"], texts_of[row["item"]]): float(row["rating"]) for row in ratings}
     assert exported == clicked and len(ratings) == 24
@@ -76,5 +72,6 @@ def test_a_generated_study_is_rated_scored_and_exported_as_clicked(browser, inst
     assert [float(row["mean"]) for row in scores] == pytest.approx(means)
     for measure in ("overlap", "lsa", "stasis", "fast", "de"):
         r = correlation([float(row[measure]) for row in scores], means)
-        assert f"{abs(r):.2f}" in report or f"{abs(r):.3f}" in report
+        rows = " ".join(row for row in report if row.split()[:1] == [measure]).replace("−", "-")
+        assert pytest.approx(r, abs=0.001) in map(float, re.findall(r"-?\d\.\d{3}", rows))
     assert page.faults == []

@@ -4,7 +4,8 @@ import pytest
 
 from annotation.exclusion import set_excluded
 from annotation.models import Rating, Study
-from annotation.studies import close_study, open_study, update_study
+from annotation.studies import close_study, create_study, open_study, update_study
+from generator.datasets import NewItem, create_dataset
 from generator.models import Dataset
 from scoring.evaluations import start_evaluation
 from tests.howalike.site.admin.furnishing import make_dataset, make_study, sit
@@ -243,3 +244,20 @@ def test_a_duplicate_is_a_draft_without_people(ada, study):
     twin = Study.objects.get(name="Study (copy)")
     assert twin.state == "draft" and twin.dataset == study.dataset
     assert not twin.participants.exists() and twin.check_items.count() == study.check_items.count()
+
+
+def test_a_simulated_study_goes_in_one_step(ada, researcher):
+    study = make_study(researcher, simulated=True)
+    sit(study, "a")
+    close_study(study)
+    assert "Read the report" in ada.get("/admin/").text
+    ada.post(page_of(study, "delete/"))
+    assert not Study.objects.exists()
+
+
+def test_a_study_that_collects_words_has_no_scale_to_set(ada, researcher):
+    words = create_dataset(researcher, "Guides", [NewItem("small")], kind="single-words")
+    study = create_study(researcher, words, task="elicitation")
+    assert "decimals" not in filled(ada, page_of(study, "design/"))
+    assert "Saved." in send(ada, page_of(study, "design/rules/"), speeding_seconds=3).text
+    assert "List words for" in ada.get(page_of(study)).text
