@@ -36,7 +36,7 @@ def remove_collaborator(row: Owned, username: str, user: User) -> None:
     """The owner removes anyone, and a collaborator may leave."""
     if username != user.username:
         require_manager(row, user)
-    if colleague := row.collaborators.filter(username=username).first():
+    if colleague := {person.username: person for person in row.collaborators.all()}.get(username):
         row.collaborators.remove(colleague)
         _log(row, user, f"Stopped sharing the study with {colleague}.")
 

@@ -24,7 +24,7 @@ class CollaboratorForm(forms.Form):
 def share_page(request: Request, row: Owned, allows: str) -> HttpResponseBase:
     if username := request.POST.get("remove"):
         remove_collaborator(row, username, request.user)
-        messages.success(request, f"{username} no longer has access.")
+        messages.success(request, "They no longer have access.")
         return go("index") if username == request.user.username else here(request)
 
     def add(form: CollaboratorForm) -> HttpResponseBase:
