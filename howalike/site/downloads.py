@@ -30,7 +30,10 @@ def table_response(
 def job_file_response(job: Job) -> FileResponse:
     if not (name := job.result.get("file")):
         raise Http404
+    return stored_file_response(name, job.result.get("filename", ""))
+
+
+def stored_file_response(name: str, filename: str) -> FileResponse:
     if not default_storage.exists(name):
-        raise InputError("This job's file is no longer stored. Start the job again to get it.")
-    filename = job.result.get("filename", "")
+        raise InputError("This file is no longer stored. Start its job again to get it.")
     return FileResponse(default_storage.open(name), as_attachment=True, filename=filename)

@@ -108,8 +108,11 @@ class JobSerializer(OwnedRow):
         result = dict(job.result)
         if "file" in result:
             result["file"] = reverse("api:job-file", args=[job.pk])
+        if "plot" in result:
+            result["plot"] = reverse("api:sweep-plot", args=[job.pk])
         absolute = self.context["request"].build_absolute_uri
-        return result | {name: absolute(result[name]) for name in {"file", "url"} & result.keys()}
+        addresses = {"file", "plot", "url"} & result.keys()
+        return result | {name: absolute(result[name]) for name in addresses}
 
 
 STARTED = {202: JobSerializer}

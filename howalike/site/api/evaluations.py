@@ -25,7 +25,7 @@ from howalike.site.api.base import (
     operation,
 )
 from howalike.site.exports import file_stem
-from scoring.models import Evaluation
+from scoring.models import Evaluation, VectorSet
 
 
 class EvaluationSerializer(OwnedRow):
@@ -78,6 +78,7 @@ class NewEvaluationSerializer(Fields):
         help_text="Left out: the usual ones. Empty: analyse the ratings alone.",
     )
     lexicon = Visible(Lexicon, required=False)
+    vectors = Visible(VectorSet, required=False, help_text="By default, the bundled corpora's.")
     seed = serializers.IntegerField(default=0, min_value=0)
     subsets = serializers.DictField(
         child=serializers.ListField(child=serializers.CharField()),
@@ -115,6 +116,8 @@ class Evaluations(Browsable):
         sources = [fields.pop(name) for name in ("study", "dataset") if name in fields]
         if len(sources) != 1:
             raise InputError("Give either a study or a dataset.")
+        if vectors := fields.pop("vectors", None):
+            fields["options"] = {"vectors": vectors.file}
         return self._started(start_evaluation(sources[0], self.user, **fields))
 
     @operation("post", "repeat/", gives=STARTED)

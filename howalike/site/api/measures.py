@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import asdict
-from typing import Any
+from typing import Any, get_args
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -50,11 +50,14 @@ class Measures(View):
     @extend_schema(responses=MeasureSerializer(many=True))
     def list(self, request: Request) -> Response:
         """The measures that this installation has."""
-        from scoring.blending.recipes import BLENDS
+        from scoring.blending.recipes import BLENDS, blends_for
         from scoring.measures import available_measures
+        from scoring.measures.interface import Kind
 
         rows = [(m.name, m.summary, m.kinds, False) for m in available_measures()]
-        rows += [(name, summary, ("words", "sentences"), True) for name, summary in BLENDS.items()]
+        for name, summary in BLENDS.items():
+            kinds = tuple(kind for kind in get_args(Kind) if name in blends_for(kind))
+            rows.append((name, summary, kinds, True))
         return Response([dict(zip(MeasureSerializer().fields, row, strict=True)) for row in rows])
 
     @operation("post", "score/", takes=ScoringSerializer, gives=STARTED, detail=False)

@@ -15,6 +15,7 @@ from howalike.site.api import (
     planning,
     schema,
     studies,
+    vectors,
     word_studies,
 )
 
@@ -40,6 +41,8 @@ for prefix, view, name in [
     ("plans", planning.Plans, "plan"),
     ("evaluations", evaluations.Evaluations, "evaluation"),
     ("measures", measures.Measures, "measure"),
+    ("vectors", vectors.Vectors, "vectors"),
+    ("sweeps", vectors.Sweeps, "sweep"),
     ("lexicons", lexicons.Lexicons, "lexicon"),
     ("corpora", lexicons.Corpora, "corpus"),
     ("word-studies", word_studies.WordStudies, "word-study"),

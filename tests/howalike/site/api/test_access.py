@@ -84,6 +84,9 @@ def test_another_researchers_ids_are_refused_in_a_body(theirs, eve):
         (f"word-studies/{own.study.pk}/lexicon/", {"name": "x", "base": lexicon}),
         (f"lexicons/{own.lexicon.pk}/coverage/", {"corpus": theirs.corpus.pk}),
         ("lexicons/import/", {"file": upload(RATINGS), "base": lexicon}),
+        ("evaluations/", {"study": own.study.pk, "vectors": theirs.vector_set.pk}),
+        ("vectors/train/", {"name": "x", "corpus": theirs.corpus.pk}),
+        ("sweeps/", {"dataset": dataset}),
         ("studies/import/", {"file": upload(RATINGS), "dataset": dataset}),
     ]:
         response = client.post(API + path, body, "multipart" if "file" in body else "json")
@@ -119,8 +122,9 @@ def test_reading_changes_nothing_and_costs_the_same_queries_for_more_rows(api, t
             with CaptureQueriesContext(connection) as captured:
                 response = client.get(address)
                 body_of(response)
-            # These studies are of pairs, so they have no words to show.
-            assert response.status_code == 200 or "word-studies" in path, (path, body_of(response))
+            # No study here is of words, and no job is a sweep.
+            applies = not path.startswith((f"{API}word-studies/", f"{API}sweeps/"))
+            assert response.status_code == (200 if applies else 400), (path, body_of(response))
             counts[path] = len(captured)
         return counts
 

@@ -142,6 +142,26 @@ def test_a_lexicon_is_imported_rated_and_renewed(call):
     assert (made["version"], means) == (2, {"slow": 2, "fast": 9.5})
 
 
+def test_uploaded_vectors_score_a_dataset(api, call):
+    text = "4 2\ncat 1 0\ndog 1 0.2\ncar 0.3 1\nsun 0 1\n"
+    vectors = call("post", "vectors/import/", {"file": upload(text, "tiny.vec")})["vectors"]
+    assert api.get(f"{API}vectors/{vectors}/file").getvalue() == text.encode()
+    pairs = upload("cat,dog,9\ncat,car,3\ncat,sun,0\ncar,sun,8\ndog,sun,2\n")
+    dataset = call("post", "datasets/import/", {"file": pairs})["dataset"]
+    asked = {"dataset": dataset, "measures": ["cosine"], "vectors": vectors}
+    results = call("get", f"evaluations/{call('post', 'evaluations/', asked)['evaluation']}/")
+    assert results["results"]["measures"]["cosine"]["spearman"] == pytest.approx(1)
+    call("delete", f"vectors/{vectors}/")
+
+
+@pytest.mark.parametrize(
+    ("path", "body"), [("vectors/train/", {"name": "Ours"}), ("sweeps/", {"windows": "3,5"})]
+)
+def test_training_is_left_to_a_worker(api, path, body):
+    response = api.post(API + path, body)
+    assert (response.status_code, response.json()["state"]) == (202, "queued")
+
+
 def test_a_corpus_is_stored_and_indexed(call):
     text = upload("The big dog lay down by the fire. It was a very cold night.", "tale.txt")
     corpus = call("post", "corpora/import/", {"file": text})["corpus"]

@@ -25,6 +25,8 @@ NOUNS = {
     "evaluations": "evaluation",
     "jobs": "job",
     "word-studies": "study",
+    "vectors": "vector_set",
+    "sweeps": "job",
     "lexicons": "lexicon",
     "corpora": "corpus",
 }
