@@ -46,6 +46,7 @@ def generate_dataset(
             **asdict(recipe),
             "corpus": source,
             "lexicon": str(lexicon),
+            "model_labelled_categories": lexicon.words.model_labelled,
             **({"language_model": language_model_name()} if recipe.neural else {}),
             "howalike": howalike.__version__,
         },

@@ -93,6 +93,11 @@ class FuzzyLexicon:
         return FuzzyLexicon(merged.values())
 
     @property
+    def model_labelled(self) -> list[str]:
+        """The categories in which a model gave any of the values."""
+        return list(dict.fromkeys(e.category for e in self.entries if e.is_model_labelled))
+
+    @property
     def digest(self) -> str:
         """Changes whenever the content does."""
         return hashlib.sha256(json.dumps(self.entries).encode()).hexdigest()[:16]

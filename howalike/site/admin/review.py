@@ -44,7 +44,6 @@ def dataset_review(request: Request, dataset: Dataset) -> HttpResponse:
         first = _marked(item.text1, item.text2, {swap.old for swap in swaps})
         second = _marked(item.text2, item.text1, {swap.new for swap in swaps})
         rows.append((item, first, second, mean_distance(swaps)))
-    words = dataset.lexicon.words if dataset.lexicon else ()
     return show(
         request,
         "workspace/review/review.html",
@@ -53,7 +52,7 @@ def dataset_review(request: Request, dataset: Dataset) -> HttpResponse:
         rows=rows,
         diagnosis=review.diagnose_dataset(dataset),
         sampled=dataset.item_count >= 2 * review.DIAGNOSED,
-        model_labelled={entry.category for entry in words if entry.is_model_labelled},
+        model_labelled=dataset.lexicon.words.model_labelled if dataset.lexicon else [],
         can_redraw=review.recipe_of(dataset) is not None,
     )
 

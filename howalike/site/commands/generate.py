@@ -65,6 +65,10 @@ def command(
     write_table(output, *pairs_table(made))
     click.echo(f"Generated {len(made):,} pairs with --seed {recipe.seed}.", err=True)
     shared.echo_diagnosis(diagnose((pair[:4] for pair in made), words.categories), err=True)
+    if words.model_labelled:
+        click.echo(
+            f"Word values are model-labelled in {', '.join(words.model_labelled)}.", err=True
+        )
 
 
 def _save(
