@@ -59,7 +59,8 @@ def generate_dataset(
 
 
 def pair_item(pair: Pair) -> NewItem:
-    return NewItem(**pair._asdict() | {"swaps": [swap._asdict() for swap in pair.swaps]})
+    fields: dict[str, Any] = {**pair._asdict(), "swaps": [swap._asdict() for swap in pair.swaps]}
+    return NewItem(**fields)
 
 
 def start_generation(

@@ -5,6 +5,7 @@ from pathlib import Path
 from generator.lexicon import FuzzyLexicon, FuzzyWord, check_entry
 from howalike.errors import InputError
 from howalike.tables import Column, read_table
+from howalike.tables.columns import name_key
 from howalike.tables.writing import Output
 
 COLUMNS = [
@@ -39,7 +40,7 @@ def read_lexicon(path: Path) -> FuzzyLexicon:
             raise table.error(at, "n", "it is not a number of people")
         category = " ".join(row["category"].split())
         entry = FuzzyWord(
-            spellings.setdefault(category.casefold(), category),
+            spellings.setdefault(name_key(category), category),
             row["word"].lower().replace("’", "'"),
             row["mean"],
             row.get("sd"),

@@ -30,7 +30,7 @@ class Lexicon(Owned):
     entries = models.JSONField()
     digest = models.CharField(max_length=16)
 
-    objects = LexiconQuerySet.as_manager()
+    objects = LexiconQuerySet.as_manager()  # type: ignore[misc]
 
     class Meta:
         ordering = ["name", "-version"]
@@ -101,7 +101,7 @@ class Dataset(Owned):
     # Names the request that made it, so that a job that runs twice makes one dataset.
     token = models.CharField(max_length=100, null=True, blank=True, unique=True)
 
-    objects = DatasetQuerySet.as_manager()
+    objects = DatasetQuerySet.as_manager()  # type: ignore[misc]
 
     class Meta:
         ordering = ["-pk"]

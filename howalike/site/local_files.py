@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import UploadedFile
 
 
 @contextmanager
-def local_files(files: Sequence[UploadedFile]) -> Iterator[list[Path]]:
+def local_files(files: Sequence["UploadedFile[bytes]"]) -> Iterator[list[Path]]:
     with tempfile.TemporaryDirectory() as folder:
         paths = []
         for number, file in enumerate(files):

@@ -60,8 +60,8 @@ def in_modern_books(index: CorpusIndex, limit: float = ARCHAIC_BOOK) -> NDArray[
         for counts in (index.count(OLD_GRAMMAR), index.lengths)
     )
     # A short text is not judged on a line or two.
-    modern: NDArray[np.bool_] = old <= np.maximum(limit * tokens, 20)
-    return modern[index.book_numbers]
+    modern: NDArray[np.bool_] = (old <= np.maximum(limit * tokens, 20))[index.book_numbers]
+    return modern
 
 
 def tidy(text: str) -> str:
@@ -138,7 +138,7 @@ def _has_a_clause(sentence: Sentence) -> bool:
     spoken = [pair for pair in zip(sentence.words, sentence.tags, strict=True) if pair[0].isalpha()]
     if len(spoken) < FEWEST_WORDS or spoken[0][0] in DANGLING:
         return False
-    tags = []
+    tags: list[str] = []
     for word, tag in spoken:
         # A verb inside a relative clause does not make "A man who came late." whole.
         if word in ("who", "which", "whom") and tags and not FINITE.intersection(tags):

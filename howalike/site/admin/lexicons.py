@@ -137,7 +137,7 @@ def lexicon_plot(request: Request, lexicon: Lexicon) -> HttpResponse:
 
 @page("lexicons/<int:lexicon>/words.<str:format>")
 def lexicon_export(request: Request, lexicon: Lexicon, format: str) -> HttpResponseBase:
-    return table_response(slugify(lexicon), format, *lexicon_table(lexicon.words))
+    return table_response(slugify(str(lexicon)), format, *lexicon_table(lexicon.words))
 
 
 @page("lexicons/<int:lexicon>/coverage/")
