@@ -18,10 +18,10 @@ MAX_FILE_BYTES = 150_000_000
 MAX_FILES = 100_000
 SUFFIXES = (".txt", ".text", ".md")
 HEADER_END = re.compile(
-    r"^\W*(?:START OF (?:THE|THIS) PROJECT GUTENBERG[^*]{0,300}\*+|END\W+THE SMALL PRINT.*)",
+    r"^[* ]{0,9}(?:START OF (?:THE|THIS) PROJECT GUTENBERG[^*]{0,300}\*+|END[* ]THE SMALL PRINT.*)",
     re.I | re.M,
 )
-FOOTER_START = re.compile(r"^[* ]*END OF (?:THE |THIS )?PROJECT GUTENBERG", re.I | re.M)
+FOOTER_START = re.compile(r"^[* ]{0,9}END OF (?:THE |THIS )?PROJECT GUTENBERG", re.I | re.M)
 
 
 class Book(NamedTuple):
