@@ -56,6 +56,9 @@ def create_quotas(study: Study, progress: Progress = silent) -> None:
                 ],
                 "ON CONFLICT (study_id, item_id, pool) DO UPDATE SET priority = excluded.priority",
             )
+    if connection.vendor == "postgresql":
+        # Until it has counted the new rows, the planner would read them all for each newcomer.
+        execute("ANALYZE annotation_quota")
 
 
 def emptiest_items(study: Study, pool: str, count: int, below: int = MODULUS) -> list[int]:

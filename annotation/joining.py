@@ -76,10 +76,10 @@ def join_study(
         revision = "SELECT id, revision, created_at FROM annotation_study WHERE id = %s"
         plan = load_plan(*query(revision, link.study_id)[0])
         study, pool = plan.study, pool_of(plan.study, link.group)
-        if query("SELECT 1 FROM annotation_participant WHERE token = %s AND token > ''", token):
-            return Participant.everything.get(token=token, token__gt="")
-        if find_earlier_visit(link, identity):
-            raise Refused(Refusal.ALREADY_JOINED)
+        if earlier := find_earlier_visit(link, identity, token):
+            if earlier.token != token:
+                raise Refused(Refusal.ALREADY_JOINED)
+            return earlier
         _require_open(study, link)
         _expire_idle(study)
         size = sitting_size(study)
@@ -118,10 +118,13 @@ def start_preview(plan: Plan) -> Participant:
         return _deal(plan, person, item_ids, set())
 
 
-def find_earlier_visit(link: Link, identity: Identity) -> Participant | None:
-    rows = identity.id and query(
+def find_earlier_visit(link: Link, identity: Identity, token: str) -> Participant | None:
+    """Whoever joined with this token, or with this id."""
+    rows = query(
+        "SELECT id FROM annotation_participant WHERE token = %s AND token > '' UNION ALL "
         "SELECT id FROM annotation_participant "
         "WHERE study_id = %s AND recruiter = %s AND recruiter_id = %s AND recruiter_id > ''",
+        token,
         link.study_id,
         link.recruiter,
         identity.id,

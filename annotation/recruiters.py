@@ -30,9 +30,11 @@ class Service:
     outcomes: tuple[str, ...] = tuple(Outcome.values)
 
 
+# With no recruiter, there is nobody to tell about missed attention checks.
+UNPAID_OUTCOMES = tuple(o for o in Outcome.values if o != Outcome.FAILED_ATTENTION)
 SERVICES: dict[str, Service] = {
-    Recruiter.DIRECT: Service(Group.DIRECT, outcomes=(Outcome.COMPLETED,)),
-    Recruiter.INVITATION: Service(Group.DIRECT, outcomes=(Outcome.COMPLETED,)),
+    Recruiter.DIRECT: Service(Group.DIRECT, outcomes=UNPAID_OUTCOMES),
+    Recruiter.INVITATION: Service(Group.DIRECT, outcomes=UNPAID_OUTCOMES),
     Recruiter.CROWD: Service(id_parameter="pid", placeholder="WORKER_ID"),
     Recruiter.PROLIFIC: Service(
         id_parameter="PROLIFIC_PID",

@@ -81,9 +81,14 @@ def record_screening(sitting: Sitting, answers: Mapping[str, str]) -> None:
 
 def move_on(sitting: Sitting, now: datetime | None = None) -> None:
     """Leave the instructions, or the feedback on a practice item."""
-    if sitting.stage in (Stage.INSTRUCTIONS, Stage.FEEDBACK):
-        with writing(sitting.plan.study.pk):
-            _advance(sitting, Stage.ITEM, now or timezone.now())
+    if sitting.stage not in (Stage.INSTRUCTIONS, Stage.FEEDBACK):
+        return
+    now = now or timezone.now()
+    with writing(savepoint=False):
+        if _step(sitting, Stage.ITEM, now, answered=False):
+            return
+    with writing(sitting.plan.study.pk):
+        _advance(sitting, Stage.ITEM, now)
 
 
 def record_rating(sitting: Sitting, value: float, now: datetime | None = None) -> bool:

@@ -31,7 +31,8 @@ def main():
         run = drive(study, SEATS, SECONDS, think=lambda: random.uniform(2.5, 7.5))
         lost, unexpected, most_ratings = audit(howalike, study, [run.tally])
     print(f"{len(run.tally.acknowledged):,} answers: {run}, p99 {run.milliseconds(0.99):.0f} ms")
-    report(f"p95 under 200 ms: {run.milliseconds(0.95):.0f} ms", run.milliseconds(0.95) < 200)
+    p95 = run.milliseconds(0.95, every_page=True)
+    report(f"p95 under 200 ms, on every page and with all joining in 5 s: {p95:.0f} ms", p95 < 200)
     report(
         f"no errors and none lost ({dict(run.tally.errors)}, {lost} lost, {unexpected} unexpected)",
         not (run.tally.errors or lost or unexpected or most_ratings > RATINGS_PER_ITEM),

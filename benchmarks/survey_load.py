@@ -18,8 +18,9 @@ class Run:
     def rate(self):
         return len(self.tally.acknowledged) / self.seconds
 
-    def milliseconds(self, share):
-        return 1000 * sorted(self.tally.latencies)[int(len(self.tally.latencies) * share)]
+    def milliseconds(self, share, every_page=False):
+        times = sorted(self.tally.latencies + (self.tally.other_latencies if every_page else []))
+        return 1000 * times[int(len(times) * share)]
 
     def __str__(self):
         return (

@@ -67,6 +67,8 @@ class Tally:
     acknowledged: list = field(default_factory=list)
     # Seconds from sending an answer to holding the next page.
     latencies: list = field(default_factory=list)
+    # The same for every other page: the link, consent, instructions and comments.
+    other_latencies: list = field(default_factory=list)
     errors: Counter = field(default_factory=Counter)
     codes: dict = field(default_factory=dict)
     stopping: bool = False
@@ -98,18 +100,20 @@ async def take_part(
     async with aiohttp.ClientSession(cookie_jar=jar, headers=headers, timeout=timeout) as http:
 
         async def send(method, address, data=None):
-            deadline = time.monotonic() + patience
+            began = time.monotonic()
+            latencies = tally.latencies if "rating" in (data or ()) else tally.other_latencies
             while True:
                 try:
                     async with http.request(method, address, data=data) as response:
                         body = await response.text()
                     if response.status == 200:
+                        latencies.append(time.monotonic() - began)
                         return Page(response.url, response.status, body)
                     fault = f"HTTP {response.status}"
                 except (aiohttp.ClientError, TimeoutError) as error:
                     fault = type(error).__name__
                 tally.errors[fault] += 1
-                if time.monotonic() >= deadline:
+                if time.monotonic() >= began + patience:
                     raise Failed(fault)
                 await asyncio.sleep(0.2)
 
@@ -123,9 +127,8 @@ async def take_part(
                 page = await send("POST", page.action, page.fields)
                 continue
             texts = page.texts
-            rating, began = rate(texts), time.monotonic()
+            rating = rate(texts)
             page = await send("POST", page.action, page.fields | {"rating": rating})
-            tally.latencies.append(time.monotonic() - began)
             tally.acknowledged.append((who, texts, rating))
         if page.code:
             tally.codes[who] = page.code

@@ -61,7 +61,7 @@ def entry_page(request: HttpRequest, key: str) -> HttpResponse:
     cookie = "sitting_" + _digest("cookie", identity.id)[:12]
     remembered = request.COOKIES.get(cookie, "")
     try:
-        if earlier := find_earlier_visit(link, identity):
+        if earlier := find_earlier_visit(link, identity, token):
             if not _proves(link, identity, earlier, [token, remembered]):
                 raise Refused(Refusal.ALREADY_JOINED)
             token = earlier.token
@@ -134,7 +134,7 @@ def _join(link: Link, identity: Identity, token: str, bucket: int) -> str:
         return join_study(link, identity, token=token, bucket=bucket).token
     except Refused:
         # The same person may have consented in another tab a moment ago.
-        earlier = find_earlier_visit(link, identity)
+        earlier = find_earlier_visit(link, identity, token)
         if earlier and _proves(link, identity, earlier, []):
             return earlier.token
         raise
