@@ -16,7 +16,7 @@ from annotation.monitoring import (
     measure_coverage,
     select_participants,
 )
-from generator.models import Dataset
+from generator.models import Dataset, Item
 from howalike.errors import InputError
 from howalike.site.admin.datasets import searched_items
 from howalike.site.admin.shell import (
@@ -121,9 +121,13 @@ def study_items(request: Request, study: Study) -> HttpResponse:
     pools = [coverage.pool for coverage in measure_coverage([study]).get(study.pk, [])]
     rows = searched_items(request, study.dataset)
     if "short" in request.GET:
+        # Paging through the quotas alone is several times faster than joining them to the items.
         short = study.quotas.filter(pool__in=pools, taken__lt=study.ratings_per_item, stopped=False)
-        rows = rows.filter(pk__in=short.values("item"))
-    items = paginate(request, rows)
+        short = short.filter(item__in=rows) if search_text(request) else short
+        items = paginate(request, short.order_by("item").values_list("item", flat=True).distinct())
+        items.object_list = Item.objects.filter(pk__in=list(items)).order_by("pk")
+    else:
+        items = paginate(request, rows)
     places = answers_by_item(study, list(items))
     return show(
         request,

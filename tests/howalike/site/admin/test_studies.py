@@ -261,3 +261,12 @@ def test_a_study_that_collects_words_has_no_scale_to_set(ada, researcher):
     assert "decimals" not in filled(ada, page_of(study, "design/"))
     assert "Saved." in send(ada, page_of(study, "design/rules/"), speeding_seconds=3).text
     assert "List words for" in ada.get(page_of(study)).text
+
+
+def test_items_with_free_places_are_listed_apart(ada, researcher):
+    study = make_study(researcher, ratings_per_item=1, items_per_participant=8)
+    rated = {rating.item for rating in sit(study, "a").ratings.all()}
+    rows = ada.get(page_of(study, "items/?short=1")).context["rows"]
+    assert [item for item, _ in rows] == [i for i in study.dataset.kept_items if i not in rated]
+    assert [places[0]["answered"] for _, places in rows] == [0] * 4
+    assert not ada.get(page_of(study, "items/?short=1&q=cat")).context["rows"]
