@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 # A blank line, or a heading on a line of its own.
 PARAGRAPH_BREAK = re.compile(
     r"\n\s*\n|^(?:(?:Chapter|Book|Part) [\dIVXLC]+\.?|[A-Z][A-Z\d .:]{3,60}(?<!\.))\r?$", re.M
 )
 SENTENCE_END = re.compile(r"""([.!?]["'”’)\]_]*)(?: ?(?:--+|—) ?| )(?=["'“‘(\[_]*[A-ZÀ-Þ\d])""")
+SURE_END = re.compile(r"[a-z]{6}\.\s(?=[A-Z])")
+LONGEST_PARAGRAPH = 100_000
 ABBREVIATION = re.compile(
     r"\b(?:Mrs?|Ms|Messrs|Mme|Dr|St|Mt|Prof|Rev|Hon|Capt|Col|Gen|Gov|Sen|Lt|Sgt|Jr|Sr|vs|Fig"
     r"|[A-HJ-Z]|e\.g|i\.e|No(?=\. \d))\.(?= )"
@@ -22,10 +25,14 @@ TOKEN = re.compile(
 def split_sentences(text: str, start: int = 0, end: int | None = None) -> Iterator[str]:
     """The sentences of `text[start:end]`, each on one line with single spaces."""
     end = len(text) if end is None else end
-    for gap in PARAGRAPH_BREAK.finditer(text, start, end):
-        yield from _split_paragraph(text[start : gap.start()])
-        start = gap.end()
-    yield from _split_paragraph(text[start:end])
+    gaps = (gap.span() for gap in PARAGRAPH_BREAK.finditer(text, start, end))
+    for stop, resume in chain(gaps, [(end, end)]):
+        # A file without blank lines is one paragraph, too large to copy whole.
+        while cut := SURE_END.search(text, start + LONGEST_PARAGRAPH, stop):
+            yield from _split_paragraph(text[start : cut.end()])
+            start = cut.end()
+        yield from _split_paragraph(text[start:stop])
+        start = resume
 
 
 def _split_paragraph(paragraph: str) -> Iterator[str]:

@@ -50,3 +50,8 @@ def test_the_tagger_agrees_with_nltk():
     tags = tagger.tag(vocabulary.tolist(), tokens, np.array([len(s) for s in sentences]))
     expected = [tag for sentence in sentences for _, tag in oracle.tag(sentence)]
     assert [tagger.tags[tag] for tag in tags] == expected
+
+
+def test_a_file_without_blank_lines_splits_the_same():
+    sentences = [f"Mr. Brown counted {n} chickens." for n in range(10_000)]
+    assert list(split_sentences("\n".join(sentences))) == sentences
