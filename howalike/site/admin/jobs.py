@@ -42,9 +42,7 @@ def job(request: Request, job: Job) -> HttpResponse:
         for note in job.result.get("notes", ()):
             messages.info(request, note)
         return redirect(job.result["url"])
-    return show(
-        request, "workspace/jobs/job.html", stalled=not job.is_finished and no_worker_runs()
-    )
+    return show(request, "workspace/jobs/job.html")
 
 
 @page("jobs/<int:job>/status/")

@@ -11,7 +11,7 @@ async function copy(button) {
   setTimeout(() => (button.textContent = "Copy"), 2000);
 }
 
-async function follow(panel) {
+async function follow(panel, stalledPolls = 0) {
   const status = panel.querySelector("[role=status]");
   try {
     const response = await fetch(panel.dataset.job);
@@ -20,11 +20,13 @@ async function follow(panel) {
     if (job.finished) return location.replace("?onward");
     panel.querySelector("progress").value = job.progress;
     status.textContent = job.message;
-    document.querySelector("[data-stalled]").hidden = !job.stalled;
+    // A retried job looks stalled for the moment before a worker takes it.
+    stalledPolls = job.stalled ? stalledPolls + 1 : 0;
+    document.querySelector("[data-stalled]").hidden = stalledPolls < 4;
   } catch {
     status.textContent = "The server does not answer. Trying again…";
   }
-  setTimeout(follow, 700, panel);
+  setTimeout(follow, 700, panel, stalledPolls);
 }
 
 async function refresh() {
@@ -62,5 +64,5 @@ document.addEventListener("submit", (event) => {
 document.querySelector("[data-guard]")?.addEventListener("input", () => (hasUnsavedEdits = true));
 addEventListener("beforeunload", (event) => hasUnsavedEdits && event.preventDefault());
 
-document.querySelectorAll("[data-job]").forEach(follow);
+document.querySelectorAll("[data-job]").forEach((panel) => follow(panel));
 if (document.querySelector("[data-live]")) setInterval(refresh, 10_000);

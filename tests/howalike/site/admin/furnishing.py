@@ -93,7 +93,7 @@ def furnish(owner, mark, rows=1):
     for n in range(rows):
         save_question(study, owner, name=f"question{n}", prompt=mark)
         invite(study, owner, [f"{mark} {n}"])
-        batch = Batch.objects.create(study=study, source=mark, digest=str(n), published=True)
+        batch = Batch.objects.create(study=study, source=mark, published=True)
         sit(study, f"{mark} left {n}", stop_at=4)
         sit(study, f"{mark} careless {n}", careful=False)
         sit(study, f"{mark} other {n}")
