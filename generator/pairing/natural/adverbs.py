@@ -69,6 +69,8 @@ def _how_often(old: str, new: str, sentence: Sentence, at: int, use: Use, seen: 
     near = {*before[-2:], *after[:1]}
     if not MODALS.isdisjoint(near) or use.head in STATES:
         if {old, new} <= NEGATIVE:
+            if not near.isdisjoint({"will", "would", "shall", "'ll"}):
+                return 0  # a promise or a refusal
             return INFERRED if seen and near & {"can", "could"} and use.head != "have" else WEAK
         if {old, new} == {"always", "never"}:
             return INFERRED if seen and before[-1] in MODALS and use.head != "have" else WEAK

@@ -77,7 +77,8 @@ def tidy(text: str) -> str:
 def is_plain(sentence: Sentence) -> bool:
     """In everyday words and word order, and not a string of clauses."""
     counts, tokens = brown_counts(), sentence.words
-    stops = sum(word in (";", ":", "--", "—") for word in tokens)
+    # A dash often breaks a thought off.
+    stops = sum({";": 1, ":": 1, "--": 2, "—": 2}.get(word, 0) for word in tokens)
     return (
         stops + tokens.count(",") // 3 <= 1
         and not OLD_SYNTAX.search(sentence.text)
@@ -102,6 +103,7 @@ class Proofreader:
             and text.lstrip('"')[:1].isupper()
             and text.rstrip('"').endswith((".", "!", "?"))
             and text.count("—") + text.count(";") + text.count(":") <= 2
+            and text.count("!") + text.count("?") <= 2
             and not DEBRIS.search(sentence.text)
             and not OLD_SPELLING.search(text)
             and not STRAY_APOSTROPHE.search(text)

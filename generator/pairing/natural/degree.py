@@ -3,6 +3,7 @@
 from functools import cache
 
 from generator.corpus.index import Sentence
+from generator.lexicon import MIDPOINT, shipped_lexicon
 from generator.pairing.natural.clause import NEGATIONS, NEGATIVE, clause_around
 from generator.pairing.natural.evidence import INFERRED, SEEN, WEAK, Evidence
 from generator.pairing.natural.uses import AUXILIARIES, BE, Frame, Use
@@ -58,6 +59,10 @@ def grades(adverb: str, word: str, evidence: Evidence) -> float:
         heads = evidence[modifier].heads
         return heads[Frame.DEGREE, word] + heads[Frame.BEFORE_VERB, word]
 
+    # One is somewhat rude, but hardly somewhat kind.
+    praise = shipped_lexicon().find(word, "Goodness")
+    if adverb in ("somewhat", "slightly") and praise and praise.mean > MIDPOINT:
+        return 0
     often = adverb in CHOOSY | word_set("very so really quite too as particularly rather")
     if seen(adverb) > often:
         return SEEN

@@ -1,6 +1,5 @@
 """Whether an adjective is used in its fuzzy sense, and on which of its dimensions."""
 
-
 from generator.corpus.index import Sentence
 from generator.lexicon import FuzzyWord
 from generator.pairing.natural.degree import DEGREE_WORDS
@@ -97,6 +96,7 @@ def dimensions(entry: FuzzyWord, use: Use) -> set[str]:
         or sort not in ONLY_FOR.get(entry.word, [sort])
         or (use.head in (SOMEONE, EITHER) and entry.word in NOT_OF_SOMEONE)
         or (entry.word, entry.dimension) == ("great", "merit")
+        or (entry.word, use.head) == ("good", EITHER)
     ):
         return set()
     names = {name for name in entry.dimension.split() if sort in MEASURES.get(name, [sort])}

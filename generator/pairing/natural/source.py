@@ -83,7 +83,9 @@ class NaturalSource:
         words = self.original.words
         if self.strict and (words.count(words[slot.at]) > 1 or (slot.bound and sides < 0)):
             return 0
-        gap = min(abs(new - old), abs(new - (2 * MIDPOINT - old)))
+        # A plain opposite suits more sentences than an extreme one: "old" more than "ancient".
+        mirror = min(max(2 * MIDPOINT - old, 2.3), 7.7)
+        gap = min(abs(new - old), abs(new - mirror))
         gap *= 0.2 if choice.old.dimension == "degree" else 1
         return (
             choice.support
@@ -116,6 +118,8 @@ class NaturalSource:
         return (
             # "a wicked and generous man"
             (turns and old.category in unchanged)
+            # "grew and grew smaller"
+            or (turns and words[at] != new.word)
             # "never fairly good"
             or (turns and new.word in NEGATIVE and at + 1 in chosen)
             # "a fine elderly man", where "old" would do
@@ -134,9 +138,7 @@ class NaturalSource:
             return True
         if modifier in ("more", "most") and compares_by_ending(choice.form):
             return False
-        # One is somewhat rude, but hardly somewhat kind.
-        praises = choice.new.mean > MIDPOINT and choice.new.dimension not in ("size", "temperature")
-        if modifier in ("somewhat", "slightly") and praises and "life" not in choice.new.dimension:
+        if choice.form in ("generally", "usually", "sometimes", "occasionally"):
             return False
         extreme = abs(choice.new.mean - MIDPOINT) > 3.5
         if extreme and self.strict and modifier not in ("so", "most", "quite", "absolutely"):
