@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from howalike.errors import InputError
-from howalike.tables.cells import is_missing, is_number, listed, quoted, unguard
+from howalike.tables.cells import is_number, listed, quoted, unguard
 from howalike.tables.columns import Column, match_columns
 from howalike.tables.sheets import Sheet
 
@@ -30,9 +30,11 @@ def find_headings(sheets: Sequence[Sheet], columns: Sequence[Column]) -> Layout 
 
 
 def _is_data(head: list[list[str]], index: int) -> bool:
-    """A row like the one above it is data, even if it holds a word such as "text" or "score"."""
-    above = head[index - 1] if index else []
-    return _filled(above) > 1 and _shape(above) == _shape(head[index]) and "number" in _shape(above)
+    """Numbers below a row as full are data, even beside a word such as "judge" or "score"."""
+    row = head[index]
+    return any(map(is_number, row)) and any(
+        _filled(above) >= _filled(row) for above in head[:index]
+    )
 
 
 def find_headerless(
@@ -90,10 +92,6 @@ def missing_columns(
 def _is_text_column(rows: list[list[str]], position: int) -> bool:
     cells = [row[position] for row in rows if position < len(row)]
     return sum(map(is_number, cells)) <= len(cells) / 2
-
-
-def _shape(row: list[str]) -> list[str]:
-    return ["number" if is_number(cell) else "" if is_missing(cell) else "text" for cell in row]
 
 
 def _filled(row: list[str]) -> int:

@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from howalike.errors import InputError
+from howalike.tables.cells import quoted
 from howalike.tables.delimited import likely_readings
 from howalike.tables.json_lines import json_rows
 from howalike.tables.limits import MAX_BYTES, SUMMARY
@@ -23,7 +24,7 @@ class Sheet:
     name: str
     rows: Callable[[], Iterator[list[str]]]
     separator: str = ""
-    worksheet: str = ""  # named where the workbook has several
+    note: str = ""  # what was assumed in reading it so
     first_number: int = 1
 
     @cached_property
@@ -49,27 +50,41 @@ def open_sheets(path: str | Path) -> list[Sheet]:
         content = b"" if path.stat().st_size > MAX_BYTES else file.read(MAX_BYTES + 1)
     if max(path.stat().st_size, len(content)) > MAX_BYTES:
         raise InputError(f"{name} is over {MAX_BYTES // 10**6} MB.")
-    if content.startswith(b"PK\x03\x04"):
-        book = open_worksheets(path)
-        sheets = [
-            Sheet(name, partial(worksheet_rows, sheet), worksheet=title * (len(book) > 1))
-            for title, sheet in book.items()
-        ]
-    elif not (content := _as_utf8(name, content)).strip():
-        sheets = []
-    elif re.match(rb'\s*(\[\s*)?\{\s*"', content):
-        sheets = [Sheet(name, partial(json_rows, name, content), first_number=0)]
-    else:
-        sheets = [Sheet(name, text.rows, text.separator) for text in likely_readings(name, content)]
+    sheets = _worksheets(path) if content.startswith(b"PK\x03\x04") else _texts(name, content)
     if not sheets:
         raise InputError(f"{name} is empty.")
     return sheets
 
 
-def _as_utf8(name: str, content: bytes) -> bytes:
+def _worksheets(path: Path) -> list[Sheet]:
+    book = open_worksheets(path)
+    return [
+        Sheet(
+            path.name,
+            partial(worksheet_rows, sheet),
+            note=f"Read the sheet {quoted(title)}." if len(book) > 1 else "",
+        )
+        for title, sheet in book.items()
+    ]
+
+
+def _texts(name: str, content: bytes) -> list[Sheet]:
+    content, note = _as_utf8(name, content)
+    if not content.strip():
+        return []
+    if re.match(rb'\s*(\[\s*)?\{\s*"', content):
+        return [Sheet(name, partial(json_rows, name, content), note=note, first_number=0)]
+    return [Sheet(name, text.rows, text.separator, note) for text in likely_readings(name, content)]
+
+
+def _as_utf8(name: str, content: bytes) -> tuple[bytes, str]:
     from bs4.dammit import UnicodeDammit
 
-    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    decoded = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"])
+    text, encoding = decoded.unicode_markup or "", decoded.original_encoding or "utf-8"
     if "\0" in text:
         raise InputError(f"{name} holds null bytes, so it is not text. Tables are {SUMMARY}")
-    return text.encode()
+    if decoded.contains_replacement_characters:
+        raise InputError(f"{name} holds bytes that are not characters. Save it as UTF-8.")
+    note = f"Read as {encoding}. If its letters come out wrong, save it as UTF-8."
+    return text.encode(), "" if encoding.startswith("utf") else note

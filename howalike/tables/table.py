@@ -98,10 +98,18 @@ def load_table(layout: Layout, columns: Sequence[Column], *, others: bool = True
     table = Table(sheet.name, sheet.separator)
     found = match_columns(headings, columns)
     table.headings = {name: headings[position] for name, position in found.items()}
-    rest = _other_columns(table, layout, set(found.values()))
-    personal = list(filter(is_personal, rest)) if others else []
-    rest = {name: position for name, position in rest.items() if others and name not in personal}
-    texts = _load_columns(table, layout, [*found.values(), *rest.values()])
+    _refuse_twins(sheet.name, headings, list(table.headings.values()), others)
+    rest = {
+        name: at for at, name in enumerate(headings) if others and name and at not in found.values()
+    }
+    personal = list(filter(is_personal, rest))
+    rest = {name: position for name, position in rest.items() if not is_personal(name)}
+    # A first column without a heading holds the row numbers that R and pandas write.
+    unnamed = [at for at, name in enumerate(headings) if at and not name]
+    texts = _load_columns(table, layout, [*found.values(), *rest.values(), *unnamed])
+    if stray := next((at for at in unnamed if any(texts[at])), None):
+        row = next(compress(table.row_numbers, texts[stray]))
+        table.notes.append(f"Left out column {stray + 1}, which has no heading: see row {row}.")
     if not len(table):
         raise InputError(f"{sheet.name} has headings but no rows.")
     personal += [heading for heading, position in rest.items() if holds_addresses(texts[position])]
@@ -113,24 +121,22 @@ def load_table(layout: Layout, columns: Sequence[Column], *, others: bool = True
             table.columns[column.name] = _typed(table, column, texts.pop(found[column.name]))
     if personal:
         table.notes.append(f"Left out as personal data: {cells.listed(personal, 12)}.")
-    if sheet.worksheet:
-        table.notes.append(f"Read the sheet {cells.quoted(sheet.worksheet)}.")
+    if sheet.note:
+        table.notes.append(sheet.note)
     if layout.headerless:
         start = f", from row {table.row_numbers[0]}" if layout.start else ""
         table.notes.append(f"With no headings, the columns are {', '.join(headings)}{start}.")
     return table
 
 
-def _other_columns(table: Table, layout: Layout, taken: set[int]) -> dict[str, int]:
-    wanted = {name_key(layout.headings[position]) for position in taken}
-    rest: dict[str, int] = {}
-    for position, heading in enumerate(layout.headings):
-        if position in taken or not heading:
-            continue
-        if name_key(heading) in wanted or heading in rest:
-            raise InputError(f"{table.name} has two columns named {cells.quoted(heading)}.")
-        rest[heading] = position
-    return rest
+def _refuse_twins(name: str, headings: list[str], wanted: list[str], others: bool) -> None:
+    keys = set(map(name_key, wanted))
+    seen = set()
+    for heading in filter(None, headings):
+        key = name_key(heading) if name_key(heading) in keys else heading
+        if key in seen and (others or key in keys):
+            raise InputError(f"{name} has two columns named {cells.quoted(heading)}.")
+        seen.add(key)
 
 
 class _Cleaned(dict[str, str]):
@@ -155,11 +161,9 @@ def _load_columns(table: Table, layout: Layout, positions: list[int]) -> dict[in
     rows = islice(layout.sheet.rows(), layout.start, None)
     number = layout.start + layout.sheet.first_number
     while batch := list(islice(rows, max(_BATCH_CELLS // width, 20))):
+        if width > 1 and layout.headings in batch:  # as in files that were joined end to end
+            batch = [[] if row == layout.headings else row for row in batch]
         filled = list(map(str.strip, map("".join, batch)))
-        if layout.headings in batch and width > 1:  # as in files that were joined end to end
-            filled = [
-                "" if row == layout.headings else "x" * any(map(str.strip, row)) for row in batch
-            ]
         numbers = list(compress(range(number, number + len(batch)), filled))
         number += len(batch)
         batch = list(compress(batch, filled))

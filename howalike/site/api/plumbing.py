@@ -4,6 +4,8 @@ import json
 from collections.abc import Mapping
 from typing import IO, Any
 
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig
 from rest_framework import exceptions, serializers
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.pagination import BasePagination
@@ -14,7 +16,6 @@ from rest_framework.utils.urls import replace_query_param
 
 from howalike.errors import InputError
 
-MAX_JSON_BYTES = 10_000_000
 MAX_ID = 2**63 - 1
 
 
@@ -24,10 +25,8 @@ class StorableJSONParser(JSONParser):
     def parse(
         self, stream: IO[Any], media_type: str | None = None, parser_context: Any = None
     ) -> Any:
-        if len(body := stream.read(MAX_JSON_BYTES + 1)) > MAX_JSON_BYTES:
-            raise exceptions.ParseError(f"JSON may be {MAX_JSON_BYTES // 10**6} MB. Upload a file.")
         try:
-            data = json.loads(body)
+            data = json.loads(stream.read())
             written = json.dumps(data, ensure_ascii=False, allow_nan=False).encode()
         except UnicodeError:
             raise exceptions.ParseError("The JSON is not UTF-8, or has a lone surrogate.") from None
@@ -100,6 +99,9 @@ def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:
 
     if isinstance(error, InputError):
         return Response({"detail": str(error)}, status=400)
+    if isinstance(error, RequestDataTooBig):
+        most = (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0) / 2**20
+        return Response({"detail": f"JSON may be {most:g} MB. Upload a file."}, status=400)
     response = exception_handler(error, context)
     if response is not None and isinstance(error, exceptions.ValidationError):
         response.data = {"detail": _first_message(error.detail), "fields": error.detail}

@@ -55,6 +55,11 @@ def test_each_form_gives_the_same_ratings(saved, content):
     ]
 
 
+def test_a_rated_word_is_not_taken_for_a_heading(saved):
+    ratings = read_ratings(saved("word1,word2,ann,bob\njudge,jury,7,\nuser,person,5,6\n"))
+    assert listed(ratings) == [("ann", "1", 7), ("ann", "2", 5), ("bob", "2", 6)]
+
+
 def test_groups_and_exclusions_are_read(saved):
     text = "participant,item,rating,group,excluded\n1,a,1,Direct,FALSE\n1,a,2,crowd,TRUE\n"
     ratings = read_ratings(saved(text))

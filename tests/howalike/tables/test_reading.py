@@ -97,6 +97,15 @@ def test_a_label_is_the_human_rating_only_where_it_is_a_number(saved):
         read_pairs(saved("sentence1,sentence2,label\na,b,neutral\n"), need_mean=True)
 
 
+def test_cells_under_no_heading_are_pointed_out(saved):
+    pairs = read_pairs(saved(",text1,text2,\n0,a,b,\n1,Well, yes,no\n"))
+    assert pairs.notes == ["Left out column 4, which has no heading: see row 3."]
+
+
+def test_an_assumed_encoding_is_noted(saved):
+    assert "windows-1252" in read_pairs(saved("text1,text2\nкот,x\n", encoding="cp1251")).notes[0]
+
+
 def test_personal_data_is_dropped_by_its_heading_or_its_content(saved):
     text = "text1,text2,IP Address,Contact,City,Source\na,b,x,ada@example.org,Leeds,news\n"
     pairs = read_pairs(saved(text))

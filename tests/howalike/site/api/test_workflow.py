@@ -179,8 +179,9 @@ def test_a_corpus_is_stored_and_indexed(call):
         ('{"hold_minutes": NaN}', "not valid JSON"),
         ("[" * 100_000, "not valid JSON"),
         ("[]", "Expected a dictionary"),
+        (" " * 3_000_000, "JSON may be 2.5 MB"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_faulty_body_is_refused_in_one_line(api, researcher, body, detail):
     address = f"{API}studies/{new_study(researcher).pk}/"
