@@ -16,6 +16,12 @@ from tests.scoring.statistics.experiments import (
 RATINGS = SHARED / "data/ratings"
 COUNTS = (2, 3, 4, 6, 8)
 POPULATIONS = {"careful": Population(), "a fifth careless": Population(careless=0.2, constant=0.25)}
+# What an adaptive study reached, and what a fixed count must match.
+EQUAL = [
+    ("error", "error", "this error from the estimates"),
+    ("error", "mean_error", "this error from plain means"),
+    ("widest", "widest", "95% of the items this precise"),
+]
 
 
 def replay_real_raters(rng, draws=200):
@@ -52,7 +58,7 @@ def split_real_raters(rng, draws=1000):
     report("about 5% (3% to 7%)", all(0.03 <= rate <= 0.07 for rate in rates))
 
 
-def simulate(rng, items=300, runs=12):
+def simulate(rng, items=300, runs=20):
     print(f"\nSimulated studies of {items} items ({runs} runs each)")
     covered = []
 
@@ -72,16 +78,17 @@ def simulate(rng, items=300, runs=12):
         def fresh(population=population):
             return (SimulatedStudy(population, items, rng) for _ in range(runs))
 
-        counts = (3, 4, 6, 8, 12, 16, 24, 40)
+        counts = (3, 4, 6, 8, 12, 20, 32)
         fixed = [show(f"fixed at {n}", (study.fill(n) for study in fresh())) for n in counts]
         for target in (0.6, 0.4):
             found = show(f"adaptive to SE {target}", (s.adapt(target, 3, 30) for s in fresh()))
-            for key, what in (("error", "estimate"), ("mean_error", "plain mean")):
-                precisions = np.log([1 / outcome[key] for outcome in fixed])
-                same = np.exp(np.interp(-np.log(found["error"]), precisions, np.log(counts)))
+            for own, key, what in EQUAL:
+                precisions = -np.log([outcome[key] for outcome in fixed])
+                same = np.exp(np.interp(-np.log(found[own]), precisions, np.log(counts)))
+                over = "over " if -np.log(found[own]) > precisions[-1] else ""
                 print(
-                    f"      a fixed count needs {same:.1f} for this error with the {what}: "
-                    f"adaptive saves {1 - found['ratings'] / same:.0%}"
+                    f"      for {what}, a fixed count needs {over}{same:.1f}: "
+                    f"adaptive saves {over}{1 - found['ratings'] / same:.0%}"
                 )
     span = f"{min(covered):.1%} to {max(covered):.1%}"
     report(f"95% intervals cover 93–97% ({span})", min(covered) >= 0.93 and max(covered) <= 0.97)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from django.db.models import F
+
 from howalike.errors import InputError
 from scoring.models import Evaluation, TablePage
 from scoring.report.cells import Table
@@ -24,6 +26,20 @@ def store_tables(evaluation: Evaluation, tables: Mapping[str, Table]) -> None:
                 total=table.total,
                 rows=table.rows[start : start + PAGE_ROWS],
             )
+
+
+def forget_departed() -> None:
+    """Drop the tables of people from reports that began before someone withdrew or was erased.
+
+    The worker calls this now and then, because the survey's side knows nothing of reports.
+    """
+    outdated = Evaluation.objects.filter(
+        study__log__action__in=("withdraw", "erase", "delete"), study__log__at__gte=F("created_at")
+    )
+    pages = TablePage.objects.filter(evaluation__in=outdated, table__in=("raters", "exclusions"))
+    # Looking first spares SQLite's one writer.
+    if pages.exists():
+        pages.delete()
 
 
 def table_names(evaluation: Evaluation) -> list[str]:

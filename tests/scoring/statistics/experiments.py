@@ -98,6 +98,7 @@ class SimulatedStudy:
                 (plain["mean_low"] <= self.truth) & (self.truth <= plain["mean_high"])
             ),
             "error": np.mean((model.estimate - self.truth) ** 2),
+            "widest": np.quantile(model.se, 0.95) ** 2,
             "mean_error": np.mean((plain["mean"] - self.truth) ** 2),
         }
 
