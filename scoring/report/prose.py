@@ -62,6 +62,12 @@ def group_figures(groups: Json) -> Iterator[tuple[str, str, str]]:
 
 def findings(results: Json) -> Iterator[str]:
     analysis = results["analysis"] or {}
+    reliability = analysis["reliability"]["icc_1_k"] if analysis else None
+    if reliability is not None and reliability < 0.7:
+        yield (
+            f"The items’ means are noisy: their reliability, ICC(1,k), is only {two(reliability)}. "
+            "Collect more ratings, or look at the raters and the instructions."
+        )
     if analysis and (ceiling := analysis["reliability"]["ceiling"]):
         yield (
             "Given the noise in these ratings, even a perfect measure can expect a correlation "

@@ -7,6 +7,10 @@ import numpy as np
 from scoring.statistics.ratings import Ratings
 from scoring.statistics.results import Undefined
 
+# Most designs converge in a few dozen. A long chain of overlapping batches would take thousands,
+# but what is left of it by then hardly moves a sum of squares.
+STEPS = 200
+
 
 @dataclass(frozen=True)
 class Component:
@@ -71,7 +75,9 @@ def _residual_squares(ratings: Ratings) -> float:
         (size, size), lambda a: (counts + 1e-9) * a - design.T @ (design @ a / ratings.item_counts)
     )
     diagonal = LinearOperator((size, size), lambda a: a / counts)
-    offsets = cg(normal, ratings.by_rater(centred), rtol=1e-9, atol=1e-11, M=diagonal)[0]
+    offsets = cg(
+        normal, ratings.by_rater(centred), rtol=1e-9, atol=1e-11, M=diagonal, maxiter=STEPS
+    )[0]
     fitted = offsets[ratings.rater] - (design @ offsets / ratings.item_counts)[ratings.item]
     residual = float(((centred - fitted) ** 2).sum())
     return residual if residual > 1e-14 * ratings.item_squares.sum() else 0.0

@@ -32,6 +32,7 @@ OWN_SPREAD_WEIGHT = 3
 # Two zeros do not show that an item lies at 0, where raters agree: for the purpose of expecting
 # noise, each item gets this many more ratings in the middle of the scale.
 MIDDLE_RATINGS = 2
+PROBES, PROBE_STEPS = 4, 6
 
 
 @dataclass(frozen=True)
@@ -173,8 +174,9 @@ class _Fit:
             (np.bincount(block, habits.careful * known) / np.maximum(people, 1) ** 2)[item_block]
             for known in (habits.offset_known, habits.slope_known)
         )
-        common = habits.offset_variance * offsets * self.room**2
-        common += habits.slope_variance * slopes * deviation**2
+        regional = _regional_share(ratings, habits.careful * habits.offset_known)
+        common = habits.offset_variance * (offsets + regional) * self.room**2
+        common += habits.slope_variance * (slopes + regional) * deviation**2
         common_df = max(2, float(habits.careful @ habits.offset_known) + OFFSET_WEIGHT - 1)
         variance = own + common
         return RaterModel(
@@ -189,3 +191,20 @@ class _Fit:
             offset_sd=self.sd * habits.offset_variance**0.5,
             slope_sd=habits.slope_variance**0.5,
         )
+
+
+def _regional_share(ratings: Ratings, known: Floats) -> float:
+    """The share of a habit's variance that parts of a block have in common.
+
+    Where batches overlap only with their neighbours, distant raters are hardly compared. Random
+    habits, averaged back and forth between items and raters, leave just that part.
+    """
+    block, rng, left = ratings.blocks[0], np.random.default_rng(0), []
+    for _ in range(PROBES):
+        habit = rng.choice([-1, 1], len(known)) * np.sqrt(known)
+        for _ in range(PROBE_STEPS):
+            level = ratings.by_item(habit[ratings.rater]) / ratings.item_counts
+            habit = ratings.by_rater(level[ratings.item]) / ratings.rater_counts
+        habit -= (np.bincount(block, habit) / np.bincount(block))[block]
+        left.append(np.mean(habit**2))
+    return float(np.mean(left))

@@ -96,7 +96,7 @@ def split_half(ratings: Ratings, seed: int = 0) -> float:
         raise Undefined(str(outcomes[0]))
     r = float(np.mean(found))
     if r <= 0:
-        raise Undefined(f"the halves do not agree at all (r = {r:.2f})")
+        raise Undefined(f"the halves do not agree at all (r = {r:z.2f})")
     return 2 * r / (1 + r)
 
 
