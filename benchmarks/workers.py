@@ -30,23 +30,18 @@ print(json.dumps([seconds, len(rows), hashlib.sha256(repr(rows).encode()).hexdig
 """
 
 
-def import_random_pairs(howalike, name, count, sentences):
-    """Gutenberg's sentences, with made-up ratings: only the time is of interest."""
-    draw = random.Random(count)
-    with (howalike.folder / f"{name}.csv").open("w", newline="") as file:
-        rows = ([*draw.sample(sentences, 2), draw.randint(0, 10)] for _ in range(count))
-        csv.writer(file).writerows([["text1", "text2", "mean"], *rows])
-    howalike.python(
-        "from generator.pair_files import import_pairs\n"
-        "from howalike.site.accounts import first_admin\n"
-        f"import_pairs(first_admin(), '{name}.csv')"
-    )
-
-
-def main(count):
+def write_random_pairs(path, count):
+    """Gutenberg's sentences, with made-up means: only the time is of interest."""
     books = sorted(resource_path("gutenberg").glob("austen-*.txt"))
     text = " ".join(book.read_text("latin-1") for book in books)
     sentences = [" ".join(s.split()) for s in split_sentences(text) if 40 < len(s) < 200]
+    draw = random.Random(count)
+    with path.open("w", newline="") as file:
+        rows = ([*draw.sample(sentences, 2), draw.randint(0, 10)] for _ in range(count))
+        csv.writer(file).writerows([["text1", "text2", "mean"], *rows])
+
+
+def main(count):
     with (
         tempfile.TemporaryDirectory() as folder,
         Postgres() as postgres,
@@ -54,8 +49,9 @@ def main(count):
         # One core a worker, so that a single worker cannot borrow the second one's.
         Installation(folder, postgres.url, redis.url, OMP_NUM_THREADS="1") as howalike,
     ):
-        import_random_pairs(howalike, "small", 10_000, sentences)
-        import_random_pairs(howalike, "large", count, sentences)
+        for name, size in {"small": 10_000, "large": count}.items():
+            write_random_pairs(howalike.folder / f"{name}.csv", size)
+            howalike.run("dataset", "import", f"{name}.csv")
         runs = []
         for workers in (1, 2):
             started = [howalike.start("worker") for _ in range(workers)]
