@@ -1,7 +1,6 @@
 """Pilot a design with simulated raters, in a copy of the study that is marked simulated."""
 
 import math
-from collections import Counter
 from dataclasses import asdict, dataclass
 from functools import partial
 from typing import Any
@@ -59,6 +58,10 @@ class Pilot:
     def population(self) -> Population:
         return Population(careless=self.careless, constant=0.25, noise=self.noise)
 
+    def rater(self, number: int, group: str) -> Rater:
+        shift = self.crowd_shift if group == Group.CROWD else 0
+        return self.population.rater(np.random.default_rng([self.seed, number + 1]), shift)
+
 
 def simulate_study(study: Study, owner: User, pilot: Pilot, progress: Progress = silent) -> Study:
     """A closed copy, filled with simulated ratings. Call it outside a transaction."""
@@ -85,7 +88,7 @@ def run_simulation(progress: Progress, *, study: int, pilot: dict[str, Any]) -> 
         raise InputError("The simulated study has been deleted.")
     _fill(twin, Pilot(**pilot), progress)
     evaluation = twin.evaluations.first() or start_evaluation(twin, twin.owner, measures=())
-    return {"study": twin.pk, "url": f"/admin/jobs/{evaluation.job_id}/"}
+    return {"study": twin.pk, "url": f"/admin/jobs/{evaluation.job_id}/?onward"}
 
 
 def _groups(study: Study) -> list[str]:
@@ -167,43 +170,38 @@ def _fill(study: Study, pilot: Pilot, progress: Progress) -> None:
     open_study(study)
     world, size = _World(study, pilot), sitting_size(study)
     needed, groups = math.ceil(_places(study) / size), _groups(study) or [Group.DIRECT]
-    tally: Counter[str] = Counter()
-    for number in range(study.participants.count(), MOST_RECRUITED * needed + 10):
-        if not groups:
-            break
-        progress(0.95 * min(1, tally["kept"] / needed), f"Simulating rater {number + 1:,}")
+    number = study.participants.count()
+    while groups and number < MOST_RECRUITED * needed + 10:
+        progress(0.95 * min(1, number / needed), f"Simulating rater {number + 1:,}")
         group = groups[number % len(groups)]
-        shift = pilot.crowd_shift if group == Group.CROWD else 0
-        rater = pilot.population.rater(np.random.default_rng([pilot.seed, number + 1]), shift)
-        if not (person := take_part(study, group, partial(world.answer, rater))):
+        if not take_part(study, group, partial(world.answer, pilot.rater(number, group))):
             groups.remove(group)
             continue
-        kind = "careful" if rater.kind == "careful" else "careless"
-        tally.update([kind, f"{kind} excluded" if person.excluded else "kept"])
-        # About once for each rating that an item gains.
+        number += 1
+        # About twice for each rating that an item gains.
         if study.adaptive and number % math.ceil(study.dataset.item_count / size / 2) == 0:
             refit_study(study)
-    message = _outcome(study, pilot, world, tally) + " It stopped before it was full." * bool(
-        groups
-    )
-    log(study, study.owner, SIMULATION_ACTION, message, **asdict(pilot))
+    unfilled = " It stopped before it was full." if groups else ""
+    log(study, study.owner, SIMULATION_ACTION, _outcome(study, pilot, world) + unfilled)
     close_study(study)
 
 
-def _outcome(study: Study, pilot: Pilot, world: _World, tally: Counter[str]) -> str:
-    raters = counted(tally["careful"] + tally["careless"], "rater")
+def _outcome(study: Study, pilot: Pilot, world: _World) -> str:
+    people = list(study.participants.order_by("pk").values_list("group", "excluded"))
+    careful = np.array(
+        [pilot.rater(n, group).kind == "careful" for n, (group, _) in enumerate(people)], bool
+    )
+    out = np.array([excluded for _, excluded in people], bool)
     text = (
-        f"The simulation (seed {pilot.seed}) took {raters}. "
-        f"The rules excluded {tally['careless excluded']:,} of {tally['careless']:,} careless "
-        f"ones and {tally['careful excluded']:,} of {tally['careful']:,} careful ones."
+        f"The simulation (seed {pilot.seed}) took {counted(len(people), 'rater')}. The rules "
+        f"excluded {out[~careful].sum():,} of {(~careful).sum():,} careless ones and "
+        f"{out[careful].sum():,} of {careful.sum():,} careful ones."
     )
     items = analyse(load_ratings(study)).item_columns(world.keys)
     if not (rated := items["n"] > 0).any():
         return text
-    crowd = study.participants.filter(excluded=False, group=Group.CROWD).count()
-    values = (
-        world.values + pilot.crowd_shift * crowd / study.participants.filter(excluded=False).count()
-    )
+    crowd = np.mean([group == Group.CROWD for group, excluded in people if not excluded])
+    values = world.values + pilot.crowd_shift * crowd
     truth = pilot.population.true_means(values, world.difficulty)[rated]
     mean, estimate = (
         np.mean((items[key][rated] - truth) ** 2) ** 0.5 for key in ("mean", "estimate")

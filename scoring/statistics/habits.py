@@ -106,8 +106,8 @@ def improve_habits(
     careful = np.maximum(expit(odds), 1e-4)
     judged = total(seen.shared) > 0
 
-    offset_known = 1 - var_a / old.offset_variance
-    slope_known = 1 - var_b / old.slope_variance
+    offset_known = np.maximum(1 - var_a / old.offset_variance, 0)
+    slope_known = np.maximum(1 - var_b / old.slope_variance, 0)
     block = ratings.blocks[0]
     offset, offset_variance = _centre(
         offset, offset_known, careful, block, OFFSET_SD, OFFSET_WEIGHT

@@ -89,7 +89,7 @@ class _Fit:
 
     @property
     def room(self) -> Floats:
-        return np.sqrt(self.expected / float(self.expected.mean()))
+        return np.asarray(np.sqrt(self.expected / self.expected.mean()))
 
     def improve(self) -> None:
         ratings, item, rater = self.ratings, self.ratings.item, self.ratings.rater
@@ -179,15 +179,13 @@ class _Fit:
         common += habits.slope_variance * (slopes + regional) * deviation**2
         common_df = max(2, float(habits.careful @ habits.offset_known) + OFFSET_WEIGHT - 1)
         variance = own + common
+        noise = self.variance.mean() * np.average(habits.noise, weights=habits.careful)
         return RaterModel(
             estimate=np.clip(self.mean + self.sd * (self.centre + deviation), *SCALE),
             se=self.sd * np.sqrt(variance),
             df=variance**2 / (own**2 / (self.noise.weight + self.df) + common**2 / common_df),
             careless=1 - habits.careful,
-            noise_sd=self.sd
-            * float(
-                np.sqrt(self.variance.mean() * np.average(habits.noise, weights=habits.careful))
-            ),
+            noise_sd=self.sd * float(noise) ** 0.5,
             offset_sd=self.sd * habits.offset_variance**0.5,
             slope_sd=habits.slope_variance**0.5,
         )
