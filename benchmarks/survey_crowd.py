@@ -28,11 +28,11 @@ def main():
         study = open_study(howalike, 2000, RATINGS_PER_ITEM, *options)
         howalike.serve("--processes", 2)
         drive(study, 8, 0.5, think=lambda: 1)
-        run = drive(study, SEATS, SECONDS, think=lambda: random.uniform(2.5, 7.5))
+        run = drive(study, SEATS, SECONDS, arriving_in=5, think=lambda: random.uniform(2.5, 7.5))
         lost, unexpected, most_ratings = audit(howalike, study, [run.tally])
     print(f"{len(run.tally.acknowledged):,} answers: {run}, p99 {run.milliseconds(0.99):.0f} ms")
     p95 = run.milliseconds(0.95, every_page=True)
-    report(f"p95 under 200 ms, on every page and with all joining in 5 s: {p95:.0f} ms", p95 < 200)
+    report(f"p95 under 200 ms, on every page and with all arriving in 5 s: {p95:.0f} ms", p95 < 200)
     report(
         f"no errors and none lost ({dict(run.tally.errors)}, {lost} lost, {unexpected} unexpected)",
         not (run.tally.errors or lost or unexpected or most_ratings > RATINGS_PER_ITEM),

@@ -135,11 +135,12 @@ async def take_part(
         return page
 
 
-async def crowd(link, tally, seats, *, prefix="w", **options):
+async def crowd(link, tally, seats, *, prefix="w", arriving_in=0, **options):
     """Keep `seats` people at work on the crowd link until the study is full or the run stops."""
     numbers = iter(range(10**9))
 
-    async def seat():
+    async def seat(delay):
+        await asyncio.sleep(delay)
         while not tally.stopping:
             who = f"{prefix}{next(numbers)}"
             try:
@@ -150,4 +151,4 @@ async def crowd(link, tally, seats, *, prefix="w", **options):
             if not page.form and not page.code:
                 return
 
-    await asyncio.gather(*(seat() for _ in range(seats)))
+    await asyncio.gather(*(seat(arriving_in * n / seats) for n in range(seats)))
