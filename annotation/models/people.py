@@ -22,7 +22,6 @@ class Batch(models.Model):
     study = models.ForeignKey(Study, models.CASCADE, related_name="batches")
     origin = models.CharField(max_length=10, choices=Origin, default=Origin.IMPORTED)
     source = models.CharField(max_length=255, blank=True)
-    digest = models.CharField(max_length=64, blank=True)
     scale_min = models.FloatField(default=0)
     scale_max = models.FloatField(default=10)
     rating_count = models.PositiveIntegerField(default=0)
