@@ -84,7 +84,7 @@ def _as_utf8(name: str, content: bytes) -> tuple[bytes, str]:
     text, encoding = decoded.unicode_markup or "", decoded.original_encoding or "utf-8"
     if "\0" in text:
         raise InputError(f"{name} holds null bytes, so it is not text. Tables are {SUMMARY}")
-    if decoded.contains_replacement_characters:
+    if text and decoded.contains_replacement_characters:
         raise InputError(f"{name} holds bytes that are not characters. Save it as UTF-8.")
     note = f"Read as {encoding}. If its letters come out wrong, save it as UTF-8."
     return text.encode(), "" if encoding.startswith("utf") else note
