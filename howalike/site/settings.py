@@ -153,6 +153,7 @@ JOB_STALE_SECONDS = env.int("HOWALIKE_JOB_STALE_SECONDS", default=60)
 PERIODIC_FUNCTIONS = {
     "howalike.jobs.sweep.sweep_jobs": 5,
     "annotation.joining.expire_everywhere": 30,
+    "scoring.report.tables.forget_departed": 30,
     "scoring.adaptive.refit_open_studies": 5,
     "howalike.site.uploads.sweep_uploads": 60,
     "howalike.site.release.sweep_releases": 600,
