@@ -38,7 +38,7 @@ class WordSerializer(Fields):
     word = serializers.CharField()
     mean = serializers.FloatField()
     sd = serializers.FloatField(allow_null=True)
-    source = serializers.CharField(help_text="Says whether people rated it or a model labelled it.")
+    source = serializers.CharField(help_text="Human-rated or model-labelled.")  # type: ignore[assignment]
     n = serializers.IntegerField(allow_null=True)
     dimension = serializers.CharField(allow_blank=True)
 

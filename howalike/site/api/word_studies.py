@@ -1,5 +1,7 @@
 """The studies that make a lexicon. Once made, they are run like any other study."""
 
+from collections.abc import Callable
+
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -51,6 +53,7 @@ class WordStudies(Guarded):
         """Make a draft in which people list words (elicitation), or place them on a scale."""
         given = self.given(NewWordStudySerializer)
         lexicon = given.get("lexicon", default_lexicon())
+        create: Callable[..., Study]
         if given["task"] == Task.ELICITATION:
             create, words = word_studies.create_elicitation_study, word_studies.GUIDE_WORDS
         else:
