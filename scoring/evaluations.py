@@ -14,12 +14,10 @@ from generator.models import Dataset, Lexicon
 from howalike.errors import InputError
 from howalike.jobs.queue import enqueue
 from howalike.progress import Progress, silent
-from scoring.blending.recipes import BLENDS
 from scoring.comparison import DEFAULT_MEASURES, chosen_measures
-from scoring.measures import Options, all_measures
 from scoring.measures.interface import Kind
 from scoring.models import Evaluation, OutsideScores
-from scoring.report.contents import check_column_name
+from scoring.report.contents import is_taken
 
 MAX_SEED = 2**31 - 1
 MAX_OUTSIDE_SCORES = 30
@@ -134,9 +132,8 @@ def check_outside_name(name: str) -> str:
     name = " ".join(name.split())
     if not 0 < len(name) <= 60 or not name.isprintable():
         raise InputError("Give the scores a name of at most 60 characters.")
-    if name in BLENDS or name in all_measures():
-        raise InputError(f"{name!r} is the name of a measure. Give the scores another.")
-    check_column_name(name)
+    if is_taken(name):
+        raise InputError(f"{name!r} names a measure or a report's column. Give the scores another.")
     return name
 
 
@@ -188,7 +185,6 @@ def _new_evaluation(
         raise InputError(f"An evaluation takes at most {MAX_SUBSETS} subsets.")
     if subsets:
         _require_items(dataset, (key for keys in subsets.values() for key in keys))
-    Options(**(options or {}))
     lexicon = (lexicon or dataset.lexicon or default_lexicon()) if names else None
     return Evaluation.objects.create(
         dataset=dataset,

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from howalike.errors import InputError
+from scoring.blending.recipes import BLENDS
+from scoring.measures import all_measures
 from scoring.report.cells import COLUMNS, INTERVAL_ENDS, Table
 from scoring.statistics.results import plain_column
 
@@ -48,10 +49,10 @@ GROUP_TESTS = {
 }
 
 
-def check_column_name(name: str) -> None:
-    """Refuse a name for outside scores that would pass for another column of a table."""
-    if name in COLUMNS or name.endswith(INTERVAL_ENDS):
-        raise InputError(f"The report uses the name {name!r} itself. Give the scores another.")
+def is_taken(name: str) -> bool:
+    """Whether outside scores of this name would pass for a measure, or for another column."""
+    reserved = name in COLUMNS or name.endswith(INTERVAL_ENDS)
+    return reserved or name in BLENDS or name in all_measures()
 
 
 def table_of_columns(columns: Mapping[str, Any]) -> Table:

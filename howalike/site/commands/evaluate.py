@@ -61,6 +61,7 @@ def command(
     from scoring.blending.blend import Blend
     from scoring.blending.recipes import BLENDS, kind_of
     from scoring.comparison import DEFAULT_MEASURES, evaluate
+    from scoring.report.build import build_report, marked_simulated
     from scoring.report.contents import summary_tables
     from scoring.report.terminal import results_text
 
@@ -74,7 +75,8 @@ def command(
         raise InputError("--save-weights needs exactly one blend, such as -m de.")
     with progress_bar() as progress:
         comparison = evaluate(rated, names, options, seed, progress)
-    results = comparison.summary
+    simulated = "simulated" in pairs.others.get("origin", ())
+    results = comparison.summary | {"simulated": simulated}
 
     if save_weights:
         found = results["measures"][blends[0]]
@@ -83,19 +85,20 @@ def command(
         write_text(save_weights, Blend.from_dict(found["fit"]["blend"]).to_json())
     if report_path:
         from howalike.site.report_file import report_html
-        from scoring.report.build import build_report
 
         text1, text2 = zip(*rated.pairs, strict=True)
         items = {"item": rated.ids, "text1": text1, "text2": text2, "mean": rated.ratings}
-        about = {"title": Path(source).name, "simulated": False, "seed": seed}
+        about = {"title": Path(source).name, "simulated": simulated, "seed": seed}
         write_text(report_path, report_html(build_report(items, None, comparison, about)))
     if output and not as_json and output.suffix.lower().lstrip(".") in FORMATS:
         table = summary_tables(results)["measures"]
+        table = marked_simulated(table) if simulated else table
         write_table(output, table.columns, table.rows)
     elif as_json or (output and output.suffix.lower() == ".json"):
         write_text(output, json.dumps(results, indent=2))
     else:
-        write_text(output, results_text(results, TABLES_SHOWN))
+        mark = "These ratings are simulated.\n\n" if simulated else ""
+        write_text(output, mark + results_text(results, TABLES_SHOWN))
 
 
 def _rated_pairs(
@@ -104,7 +107,7 @@ def _rated_pairs(
     import numpy as np
 
     from scoring.comparison import RatedPairs
-    from scoring.report.contents import check_column_name
+    from scoring.report.contents import is_taken
 
     known = pairs.others | ({"level": pairs.level} if pairs.level else {})
 
@@ -127,8 +130,8 @@ def _rated_pairs(
         masks[rule] = ~matches if name.endswith("!") else matches
     outside = {}
     for name in columns:
-        outside[name] = np.array(pairs.table.numbers(heading(name, pairs.others)), float)
-        check_column_name(name)
+        label = f"{name} (column)" if is_taken(name) else name
+        outside[label] = np.array(pairs.table.numbers(heading(name, pairs.others)), float)
     return RatedPairs(
         pairs.ids,
         pairs.texts,

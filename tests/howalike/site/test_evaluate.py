@@ -43,6 +43,12 @@ def test_own_scores_stand_beside_overlap_and_on_subsets(pairs):
     assert part["pearson"] == pytest.approx(stats.pearsonr(OWN[6:], MEANS[6:])[0])
 
 
+def test_a_column_named_like_a_measure_is_told_apart(pairs):
+    pairs.write_text(pairs.read_text().replace("mine", "overlap"))
+    results = json.loads(evaluate(pairs, "--column", "overlap", "--json"))
+    assert list(results["measures"]) == ["overlap", "overlap (column)"]
+
+
 def test_a_blend_is_cross_validated_and_its_weights_are_saved(pairs, tmp_path):
     text = evaluate(pairs, "-m", "de", "--no-neural", "--save-weights", tmp_path / "weights.json")
     assert "cross-validated; in-sample r = " in text

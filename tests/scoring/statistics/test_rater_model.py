@@ -6,7 +6,7 @@ from scipy import stats
 from scoring.statistics.analysis import analyse
 from scoring.statistics.rater_model import fit_rater_model
 from scoring.statistics.raters import summarise_raters
-from scoring.statistics.ratings import Ratings
+from scoring.statistics.ratings import Ratings, serial
 from scoring.statistics.simulation import Population
 from tests.scoring.statistics.designs import matrices
 from tests.scoring.statistics.experiments import (
@@ -116,3 +116,12 @@ def test_a_rater_with_one_answer_throughout_has_no_agreement_and_a_reason():
     found = summarise_raters(Ratings.from_matrix([[5, 1, 2], [5, 6, 4], [5, 9, 9]]))
     assert np.isnan(found["agreement"][0])
     assert found["note"][0] == "Undefined: they gave every item the same rating."
+
+
+def test_intervals_cover_where_batches_overlap_only_with_their_neighbours():
+    rng, rater = np.random.default_rng(4), np.repeat(np.arange(2000), 30)
+    item, truth = (3 * rater + np.tile(np.arange(30), 2000)) % 6000, rng.uniform(2, 8, 6000)
+    values = truth[item] + rng.normal(0, 0.8, 2000)[rater] + rng.normal(0, 1.2, len(item))
+    ratings = Ratings.from_indices(rater, item, values, serial(2000), [""] * 2000, serial(6000))
+    low, high = fit_rater_model(ratings).intervals()
+    assert 0.93 <= np.mean((low <= truth) & (truth <= high)) <= 0.97
