@@ -1,8 +1,8 @@
 """Differential evolution, rand/1/bin (Storn & Price 1997), with the settings of Cai et al. 2015."""
 
-import itertools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from howalike.errors import InputError
 from scoring.measures.interface import Floats
 
-# Random numbers are drawn, and convergence is checked, for this many generations at once.
+# Random numbers are drawn for this many generations at once.
 STRIDE = 20
 
 
@@ -21,8 +21,6 @@ class Settings:
     crossover: float = 0.1
     generations: int = 1000
     bound: float = 10.0
-    # Evolution ends early once the whole population is this close in fitness.
-    tolerance: float = 1e-9
 
     def __post_init__(self) -> None:
         if self.population_per_weight < 4:
@@ -60,9 +58,7 @@ def evolve(
     scores = fitness(population)
     leaders = [population[scores[:, 0].argmax(), :, 0].copy()]
     draws = _draws(random, size, weights, settings.crossover)
-    for generation, (donors, crossed) in zip(range(settings.generations), draws, strict=False):
-        if generation % STRIDE == 0 and np.ptp(scores, axis=0).max() < settings.tolerance:
-            break
+    for donors, crossed in islice(draws, settings.generations):
         # Few genes cross, so only those are mutated.
         base, plus, minus = population.reshape(-1, problems).take(donors, axis=0)
         mutants = base + settings.mutation * (plus - minus)
@@ -89,7 +85,7 @@ def _draws(
         donors = partners[:, generation, individual] * weights + gene
         crossed = individual * weights + gene
         ends = np.searchsorted(generation, np.arange(STRIDE + 1)).tolist()
-        for start, end in itertools.pairwise(ends):
+        for start, end in pairwise(ends):
             yield donors[:, start:end], crossed[start:end]
 
 

@@ -44,10 +44,8 @@ class Recipe:
         return self.shrinkage * (LEADERS_SHARE if member in self.leaders else 1)
 
 
-def blend_recipe(
-    name: str, pairs: Sequence[Pair], options: Options | None = None, also: Sequence[str] = ()
-) -> Recipe:
-    """The blend `name` for these pairs. The columns named in `also` join `de` only."""
+def blend_recipe(name: str, pairs: Sequence[Pair], options: Options | None = None) -> Recipe:
+    """The blend `name` for these pairs."""
     if name not in BLENDS:
         raise InputError(f"There is no blend named {name!r}. Choose from {', '.join(BLENDS)}.")
     if name in PAPER_MEMBERS:
@@ -57,9 +55,7 @@ def blend_recipe(
     members = [member for member in MEMBERS[kind] if neural or not measures[member].neural]
     # A researcher's own vectors may well be the best member, for sentences too.
     own = ["cosine"] if options.vectors else []
-    return Recipe(
-        tuple(dict.fromkeys([*members, *own, *also])), SHRINKAGE, True, (*LEADERS[kind], *own)
-    )
+    return Recipe(tuple(dict.fromkeys([*members, *own])), SHRINKAGE, True, (*LEADERS[kind], *own))
 
 
 def blends_for(kind: Kind) -> dict[str, str]:

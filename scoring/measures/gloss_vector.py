@@ -22,7 +22,7 @@ from scoring.measures.grid import ratio
 from scoring.measures.interface import Floats, Options, Pair, Scores
 from scoring.measures.sense_pairs import SensePairs, best_over_senses, relation_matrix, scale_rows
 
-# Words in fewer or more glosses than this are left out, as in the paper.
+# Words in fewer or more glosses than this are left out.
 FREQUENCIES = (5, 1000)
 DIMENSIONS = 300
 CHUNK = 2000

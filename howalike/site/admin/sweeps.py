@@ -80,6 +80,8 @@ def sweep_new(request: Request) -> HttpResponseBase:
         lead="One model is trained for each window and number of dimensions, on any free worker. "
         "The defaults are the 63 models of Cai et al., about an hour for one worker.",
         submit="Start",
+        template="workspace/vectors/form.html",
+        crumb="Sweeps",
         cancel=address("sweep"),
         form_options={"user": request.user},
     )

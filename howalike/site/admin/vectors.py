@@ -101,6 +101,8 @@ def vectors_train(request: Request) -> HttpResponseBase:
         lead="CBOW learns a vector for each word from the words around it. The bundled corpora "
         "take a minute or two.",
         submit="Train",
+        template="workspace/vectors/form.html",
+        crumb="Word vectors",
         cancel=address("vectors"),
         form_options={"user": request.user},
     )
@@ -121,6 +123,8 @@ def vectors_upload(request: Request) -> HttpResponseBase:
         title="Upload word vectors",
         lead="Vectors trained on billions of words do far better than those of a small corpus.",
         submit="Upload",
+        template="workspace/vectors/form.html",
+        crumb="Word vectors",
         cancel=address("vectors"),
     )
 

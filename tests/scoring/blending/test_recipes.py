@@ -14,7 +14,7 @@ SENTENCES = [("A dog barks.", "A cat sleeps all day.")]
 
 
 def test_the_papers_blends_are_fitted_as_the_paper_does():
-    six, eight = (blend_recipe(name, PAIRS, also=["mine"]) for name in ("de6", "de8"))
+    six, eight = (blend_recipe(name, PAIRS) for name in ("de6", "de8"))
     assert len(six.members) == 6
     assert eight.members == (*six.members, "gloss-overlap", "gloss-vector")
     assert (eight.shrinkage, eight.fills_gaps) == (0, False)
@@ -28,8 +28,8 @@ def test_de_takes_the_members_that_suit_the_pairs():
     )
     assert "walk" in blend_recipe("de", PAIRS, BASE).members
     assert not {"sbert", "cosine", "walk"} & set(blend_recipe("de", SENTENCES, BASE).members)
-    own = blend_recipe("de", SENTENCES, Options(neural=False, vectors="glove.txt"), ["mine"])
-    assert own.members[-2:] == ("cosine", "mine")
+    own = blend_recipe("de", SENTENCES, Options(neural=False, vectors="glove.txt"))
+    assert "cosine" in own.members
 
 
 def test_de_beats_its_best_member_out_of_fold():

@@ -66,7 +66,7 @@ def test_the_baselines_agree_with_hesml(shared_data, name, column, tolerance):
         rows = list(csv.reader(file))[1:]
     ours = values(name, *(tuple(row[0].split(",")) for row in rows))
     theirs = np.array([float(row[column]) for row in rows])
-    # HESML takes nouns only, and does not find "Brother", the monk, under "brother".
+    # A few pairs differ, such as brother and monk, for which we find a closer pair of senses.
     assert np.median(np.abs(ours - theirs)) < tolerance
     assert np.corrcoef(ours, theirs)[0, 1] > 0.97
 
