@@ -15,7 +15,7 @@ from scoring.benchmarks import BENCHMARKS, PAPER_SETS, load_benchmark
 from scoring.blending.fitting import CannotBlend, fit_blend
 from scoring.blending.recipes import BLENDS, blend_recipe
 from scoring.comparison import measures_to_score
-from scoring.measures import Options, score_pairs, uses_neural
+from scoring.measures import Options, get_measure, score_pairs, uses_neural
 from scoring.measures.interface import Floats
 from scoring.vectors.sources import describe_source
 
@@ -87,6 +87,8 @@ def reproduce_cai(
     options: Options, folder: Path | None = None, seed: int = 0, progress: Progress = silent
 ) -> list[Reproduced]:
     """A set that can be neither found nor downloaded stays empty, and a note says why."""
+    get_measure("cosine").prepare(options, stage(progress, 0, 0.6))
+    progress = stage(progress, 0.6, 1)
     results, absent = {}, []
     for number, name in enumerate(PAPER_SETS):
         try:

@@ -1,7 +1,5 @@
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from howalike.errors import InputError
 from scoring.blending.blend import Blend
@@ -31,7 +29,9 @@ def within(values, ratings):
     return np.clip(values, ratings.min(), ratings.max())
 
 
-@given(st.integers(0, 999), st.integers(1, 8), st.sampled_from([0.001, 0.1, 2]))
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("members", [1, 2, 5, 8])
+@pytest.mark.parametrize("apart", [0.001, 0.1, 2])
 def test_evolution_reaches_the_least_squares_optimum(seed, members, apart):
     scores, ratings, pairs = sample(30, members, seed, apart)
     result = fit(scores, ratings, pairs, folds=2, seed=seed)

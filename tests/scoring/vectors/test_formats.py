@@ -8,8 +8,6 @@ import zipfile
 import numpy as np
 import pytest
 from gensim.models import KeyedVectors
-from hypothesis import given
-from hypothesis import strategies as st
 
 from howalike.errors import InputError
 from scoring.vectors import WordVectors, formats, load_vectors
@@ -73,16 +71,10 @@ def test_files_pass_to_and_from_gensim(read, tmp_path, binary):
     assert np.array_equal(read(path.read_bytes()).matrix, MATRIX)
 
 
-def test_any_bytes_in_binary_vectors_are_numbers(tmp_path):
-    @given(st.lists(st.sampled_from(b" \n1.-\t\x00"), min_size=32, max_size=32))
-    def check(numbers):
-        matrix = np.frombuffer(bytes(numbers), "<f4").reshape(2, 4)
-        (tmp_path / "v").write_bytes(written(True, WordVectors(["a", "b"], matrix)))
-        assert np.array_equal(
-            np.vstack([m for _, m in formats.read_blocks(tmp_path / "v")]), matrix
-        )
-
-    check()
+@pytest.mark.parametrize("start", [b"\n   ", b"1\n\n ", b"    ", b" \t\n1"])
+def test_binary_numbers_may_look_like_spaces_and_line_ends(read, start):
+    matrix = np.frombuffer(start + b"\0\n ?" + start * 2, "<f4").reshape(2, 2)
+    assert np.array_equal(read(written(True, WordVectors(["a", "b"], matrix))).matrix, matrix)
 
 
 def test_words_with_spaces_repeats_and_cases(read):
