@@ -28,7 +28,7 @@ def rounding_sd(ratings: Ratings) -> float:
 def item_medians(ratings: Ratings) -> Floats:
     ordered = ratings.value[np.lexsort((ratings.value, ratings.item))]
     starts, counts = ratings.item_starts, ratings.item_counts.astype(np.intp)
-    return np.asarray(ordered[starts + (counts - 1) // 2] + ordered[starts + counts // 2]) / 2
+    return np.asarray((ordered[starts + (counts - 1) // 2] + ordered[starts + counts // 2]) / 2)
 
 
 def t_intervals(centre: Floats, se: Floats, df: Floats) -> tuple[Floats, Floats]:

@@ -1,6 +1,6 @@
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -76,7 +76,7 @@ def command(
     with progress_bar() as progress:
         comparison = evaluate(rated, names, options, seed, progress)
     simulated = "simulated" in pairs.others.get("origin", ())
-    results = comparison.summary | {"simulated": simulated}
+    results: dict[str, Any] = comparison.summary | {"simulated": simulated}
 
     if save_weights:
         found = results["measures"][blends[0]]
