@@ -1,7 +1,8 @@
 """A researcher's whole path, timed through the page, the API, the command and Python.
 
 Each runs on a usual input and on one ten times its size. A command's time includes start-up, and a
-page's or an API call's includes waiting for the worker.
+page's or an API call's includes waiting for the worker. Run it without the `neural` extra,
+whose models would join `de`.
 """
 
 import csv
@@ -16,7 +17,6 @@ import requests
 from bs4 import BeautifulSoup
 
 from benchmarks.workers import write_random_pairs
-from tests.howalike.site.test_demo import log_in
 from tests.installation import Installation, wait_for
 
 GENERATED, PAIRS, RATINGS_AN_ITEM, SITTING = 30, 1000, 20, 50
@@ -42,7 +42,7 @@ class Interface:
 class Page(Interface):
     def __init__(self, howalike, scale):
         super().__init__(howalike, scale)
-        self.http, self.home = log_in(howalike), f"{howalike.url}/admin/"
+        self.http, self.home = howalike.log_in(), f"{howalike.url}/admin/"
 
     def submit(self, address, files=None, **changes):
         """Send the page's form as a browser would, and follow any job to its end."""

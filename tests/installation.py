@@ -13,6 +13,8 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import requests
+
 ROOT = Path(__file__).resolve().parent.parent
 SHARED = ROOT.parent / "shared"
 
@@ -111,6 +113,15 @@ class Installation:
         if shown := re.search(r"Password: +([\w-]+)", process.log.read_text()):
             self.password = shown[1]
         return process
+
+    def log_in(self):
+        """An HTTP session of the admin's."""
+        session, address = requests.Session(), f"{self.url}/admin/login/"
+        session.get(address)
+        form = {"username": "admin", "password": self.password}
+        form["csrfmiddlewaretoken"] = session.cookies["csrftoken"]
+        assert session.post(address, form).url == f"{self.url}/admin/"
+        return session
 
     def kill(self, process):
         """SIGKILL a started command and its children."""

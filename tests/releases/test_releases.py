@@ -8,7 +8,6 @@ import pytest
 import requests
 
 from tests.howalike.site.test_backup import tables
-from tests.howalike.site.test_demo import log_in
 from tests.releases.make import read_export
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
@@ -35,6 +34,6 @@ def test_a_released_lab_opens_whole(release, form, installation, tmp_path):
 
     installation.serve("--no-worker")
     assert 'name="rating"' in requests.get(installation.url + expected["midway"]).text
-    report = log_in(installation).get(f"{installation.url}/admin/results/1/")
+    report = installation.log_in().get(f"{installation.url}/admin/results/1/")
     assert report.ok
     assert "Krippendorff" in report.text

@@ -7,20 +7,9 @@ import subprocess
 import sys
 
 import pytest
-import requests
 
 from tests.installation import ROOT, wait_for
 from tests.services import is_listening
-
-
-def log_in(installation):
-    session = requests.Session()
-    address = f"{installation.url}/admin/login/"
-    session.get(address)
-    token = session.cookies["csrftoken"]
-    form = {"username": "admin", "password": installation.password, "csrfmiddlewaretoken": token}
-    assert session.post(address, form).url == f"{installation.url}/admin/"
-    return session
 
 
 def printed(process, label):
@@ -50,7 +39,7 @@ def installed(installation, tmp_path):
 
 def test_the_demo_serves_stops_and_keeps_its_data(installed):
     demo = installed.serve(command="demo")
-    session, survey = log_in(installed), printed(demo, "Survey")
+    session, survey = installed.log_in(), printed(demo, "Survey")
     for address in (survey, f"{installed.url}/admin/"):
         page = session.get(address)
         assets = re.findall(r'"(/static/[^"]+)"', page.text)
@@ -70,7 +59,7 @@ def test_the_demo_serves_stops_and_keeps_its_data(installed):
     assert printed(again, "Survey") == survey
     assert password not in again.log.read_text()
     assert installed.python(count) == before
-    log_in(installed)
+    installed.log_in()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells children of a parent's death")
