@@ -46,6 +46,7 @@ def generate_dataset(
             **asdict(recipe),
             "corpus": source,
             "lexicon": str(lexicon),
+            "less_safe_pairs": sum(pair.less_safe for pair in pairs),
             "model_labelled_categories": lexicon.words.model_labelled,
             **({"language_model": language_model_name()} if recipe.neural else {}),
             "howalike": howalike.__version__,
@@ -59,8 +60,15 @@ def generate_dataset(
 
 
 def pair_item(pair: Pair) -> NewItem:
-    fields: dict[str, Any] = {**pair._asdict(), "swaps": [swap._asdict() for swap in pair.swaps]}
-    return NewItem(**fields)
+    swaps = [swap._asdict() for swap in pair.swaps]
+    return NewItem(
+        pair.text1,
+        pair.text2,
+        level=pair.level,
+        category=pair.category,
+        book=pair.book,
+        swaps=swaps,
+    )
 
 
 def start_generation(

@@ -30,6 +30,8 @@ class Pair(NamedTuple):
     category: str
     book: str
     swaps: tuple[Swap, ...] = ()
+    # It was drawn after the natural method's well-supported swaps ran out.
+    less_safe: bool = False
 
     @property
     def sources(self) -> tuple[str, ...]:

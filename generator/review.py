@@ -106,7 +106,7 @@ def redraw_item(item: Item, progress: Progress = silent) -> None:
         _retire(latest, item)
         latest.item_count += item.rejected
         item.rejected, item.extra, new = False, {}, pair_item(pair)
-        for name in pair._fields:
+        for name in ("text1", "text2", "category", "book", "swaps"):
             setattr(item, name, getattr(new, name))
 
 

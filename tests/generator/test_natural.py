@@ -46,6 +46,11 @@ def test_gutenberg_yields_a_thousand_pairs_in_all_categories(thousand):
     assert {swap.category for pair in thousand for swap in pair.swaps} == set(LEXICON.categories)
 
 
+def test_only_a_large_dataset_has_less_safe_pairs(gutenberg, thousand):
+    assert any(pair.less_safe for pair in thousand)
+    assert not any(pair.less_safe for pair in generate_pairs(gutenberg, LEXICON, Recipe(seed=1)))
+
+
 def test_only_the_recorded_words_and_their_articles_change(thousand):
     for pair in thousand:
         first, second = words(pair.text1), words(pair.text2)

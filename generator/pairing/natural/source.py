@@ -54,7 +54,8 @@ class NaturalSource:
                 replacements := self._replacements(chosen)
             ):
                 text = tidy(replace_tokens(self.original.text, replacements))
-                yield altered_pair(self.sentence, text, level, swaps)
+                pair = altered_pair(self.sentence, text, level, swaps)
+                yield pair._replace(less_safe=not self.strict)
 
     def _combinations(self, level: str, rng: Random) -> Iterator[dict[int, Choice]]:
         options = {}

@@ -65,6 +65,7 @@ def command(
     write_table(output, *pairs_table(made))
     click.echo(f"Generated {len(made):,} pairs with --seed {recipe.seed}.", err=True)
     shared.echo_diagnosis(diagnose((pair[:4] for pair in made), words.categories), err=True)
+    _warn_of_less_safe(sum(pair.less_safe for pair in made))
     if words.model_labelled:
         click.echo(
             f"Word values are model-labelled in {', '.join(words.model_labelled)}.", err=True
@@ -99,7 +100,17 @@ def _save(
         dataset = generate_dataset(user, name, recipe, words, corpus, progress)
     click.echo(f"Stored dataset {dataset.pk}, made with --seed {recipe.seed}.", err=True)
     shared.echo_diagnosis(diagnose_dataset(dataset), err=True)
+    _warn_of_less_safe(dataset.provenance["less_safe_pairs"])
     write_table(output, *dataset_table(dataset))
+
+
+def _warn_of_less_safe(count: int) -> None:
+    if count:
+        click.echo(
+            f"Note: well-supported swaps ran out, so {count:,} of the pairs may read less well. "
+            "Review them, or ask for fewer.",
+            err=True,
+        )
 
 
 def _share_out(total: int, settings: dict[str, Any], free: list[str]) -> dict[str, int]:
