@@ -34,6 +34,7 @@ NEURAL = {
 }
 # Draws the weights of similar members together, which carries over better to other texts.
 PENALTY = 0.03
+LEAST_WEIGHT = 0.05
 
 
 def load(source):
@@ -52,13 +53,13 @@ def fit(kind, candidates):
         # Each set is centred by itself: its raters' habits are no evidence about the measures.
         means, covariance = means + share * table.mean(axis=0), covariance + share * np.cov(table.T)
 
-    # A negative weight fits one set's quirks, so its member goes.
+    # A negative or tiny weight fits these sets' quirks, so its member goes.
     kept = list(range(len(candidates)))
     while True:
         problem = covariance[np.ix_([*kept, -1], [*kept, -1])]
         [weights], _ = evolve_weights(problem[None], np.array([PENALTY]))
         weights = (weights / weights.sum()).round(2)
-        if weights.min() > 0:
+        if weights.min() >= LEAST_WEIGHT:
             break
         kept.pop(weights.argmin())
     return Blend(
