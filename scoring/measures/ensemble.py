@@ -51,7 +51,7 @@ def score(pairs: Sequence[Pair], options: Options) -> Scores:
     for kind in set(kinds):
         places = np.flatnonzero(kinds == kind)
         blend = shipped_blends()[f"{kind}, {variant(options)}"]
-        chosen = [pairs[place] for place in places]
+        chosen = [pairs[place] for place in places.tolist()]
         members = {name: get_measure(name).score(chosen, options) for name in blend.members}
         values[places] = blend.predict({name: found.values for name, found in members.items()})
         coverage[places] = np.min([found.coverage for found in members.values()], axis=0)
