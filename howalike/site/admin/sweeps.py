@@ -78,7 +78,7 @@ def sweep_new(request: Request) -> HttpResponseBase:
         start,
         title="Start a sweep",
         lead="One model is trained for each window and number of dimensions, on any free worker. "
-        "The defaults are the 63 models of Cai et al., about an hour for one worker.",
+        "The defaults are the 63 models of Cai et al., each a minute or so of training.",
         submit="Start",
         template="workspace/vectors/form.html",
         crumb="Sweeps",
