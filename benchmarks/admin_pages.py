@@ -13,8 +13,6 @@ from benchmarks.survey_load import open_study, report
 from tests.installation import Installation, wait_for
 
 ITEMS, PER_ITEM, TARGET_MS = 100_000, 10, 300
-# Downloads, and the way out to the survey.
-NOT_PAGES = re.compile("/(file|plot|preview)/")
 
 # Makes the stored participants a paid crowd: ids, times, checks, flags, and 300 under way.
 PAID_CROWD = """
@@ -72,7 +70,7 @@ def time_pages(fetch, starts):
     for url in waiting:
         kind = re.sub(r"\d+", "N", url.partition("/admin")[2])
         is_page = re.fullmatch(r"[^?#]*/(\?[^&#]*)?", kind)
-        if kind in timed or not is_page or NOT_PAGES.search(kind):
+        if kind in timed or not is_page or re.search("/(file|preview)/", kind):
             continue
         page, visits = fetch(url), []
         for _ in range(3):
