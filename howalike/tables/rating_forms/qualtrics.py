@@ -28,8 +28,13 @@ _ABOUT_THE_RESPONSE = re.compile(
     r"|qrelevantid.*|.*(firstclick|lastclick|pagesubmit|clickcount|npsgroup)"
 )
 # A response's status is a number or a label, as the export was set.
-_NOT_REAL = {"1", "2", "9", "17", "survey preview", "survey test", "offline preview"}
-_SPAM = {"8", "12", "spam"}
+_NOT_REAL = {"1", "2", "9", "17"} | {
+    "survey preview",
+    "survey test",
+    "survey preview spam",
+    "offline survey preview",
+}
+_SPAM = {"8", "12", "spam", "imported spam"}
 
 
 def read_qualtrics(sheets: Sequence[Sheet], column: str) -> Ratings | None:
