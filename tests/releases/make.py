@@ -75,7 +75,8 @@ def main():
         expected = fill(lab)
         lab.run("backup", "-o", "backup.zip")
         lab.python(
-            "from django.db import connection; connection.cursor().execute('VACUUM'); connection.close()"
+            "from django.db import connection\n"
+            "connection.cursor().execute('VACUUM'); connection.close()"
         )
         shutil.copyfile(lab.folder / "backup.zip", kept / "backup.zip")
         with tarfile.open(kept / "home.tar.xz", "w:xz") as archive:
