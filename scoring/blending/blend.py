@@ -40,7 +40,7 @@ class Blend:
         if self.fills_gaps:
             matrix = fill_gaps(matrix, np.array(self.means), np.array(self.covariance))
         values: Floats = self.offset + self.scale * (matrix @ np.array(self.weights))
-        return values.clip(*self.limits) if self.limits else values
+        return values.clip(self.limits[0], self.limits[1]) if self.limits else values
 
     @property
     def standardised_weights(self) -> dict[str, float]:
