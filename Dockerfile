@@ -1,4 +1,4 @@
-FROM python:3.12-slim
+FROM python:3.11-slim
 
 # Extras of pyproject.toml, such as "s3" or "s3,neural".
 ARG EXTRAS=s3
