@@ -14,6 +14,7 @@ from annotation.log import log_change, revising, save_checked
 from annotation.models import Group, Link, Outcome, Participant, Recruiter, Study
 from annotation.recruiters import MAX_ID_LENGTH, PROLIFIC_RETURN, SERVICES
 from howalike.errors import InputError
+from howalike.tables.cells import counted
 
 LINK_FIELDS = ("group", "label", "enabled", "id_parameter", "fixed_pay", "codes", "return_urls")
 MAX_INVITATIONS = 5000
@@ -77,7 +78,7 @@ def invite(
             if name not in known
         )
         if new:
-            log_change(study, by, f"Added {len(new)} personal invitations.")
+            log_change(study, by, f"Added {counted(len(new), 'personal invitation')}.")
     known |= {link.label: link for link in new}
     return [known[name] for name in names]
 

@@ -20,7 +20,9 @@ from annotation.design import add_check_items
 from annotation.gold_import import read_check_items
 from annotation.models import Study
 from annotation.studies import find_study
-from generator.models import Dataset
+from generator.lexicon_files import lexicon_table, read_lexicon
+from generator.lexicons import find_lexicon, import_lexicon
+from generator.models import Dataset, Lexicon
 from generator.pair_files import find_dataset, import_pairs, understand_pairs
 from howalike.progress import Progress
 from howalike.tables import Scale, read_ratings
@@ -40,6 +42,7 @@ class Order:
     kind: str
     study: int | None = None
     dataset: int | None = None
+    base: int | None = None  # the lexicon that a table's words are added to
     name: str = ""
     scale: str = ""
     group: str = ""
@@ -63,7 +66,7 @@ class Import:
         return _KINDS[self.order.kind][0](self)
 
     def save(self) -> Json:
-        """A `message`, `notes`, the `url` of the outcome, and the `study` or `dataset`."""
+        """A `message`, `notes`, the `url` of the outcome, and its id under its noun."""
         return _KINDS[self.order.kind][1](self)
 
     @property
@@ -93,10 +96,9 @@ def _preview(
     }
 
 
-def _saved(row: Study | Dataset, page: str, message: str, notes: list[str]) -> Json:
-    noun = "study" if isinstance(row, Study) else "dataset"
+def _saved(row: Study | Dataset | Lexicon, page: str, message: str, notes: list[str]) -> Json:
     url = reverse(f"admin:{page}", args=[row.pk])
-    return {noun: row.pk, "url": url, "message": message, "notes": notes}
+    return {type(row).__name__.lower(): row.pk, "url": url, "message": message, "notes": notes}
 
 
 def _preview_pairs(job: Import) -> Json:
@@ -244,10 +246,24 @@ def _save_scores(job: Import) -> Json:
     return _saved(dataset, "dataset", message, found.notes)
 
 
+def _preview_lexicon(job: Import) -> Json:
+    words = read_lexicon(job.path)
+    facts = {"Words": len(words), "Categories": len(words.categories)}
+    return _preview(facts, *lexicon_table(words), [])
+
+
+def _save_lexicon(job: Import) -> Json:
+    base = find_lexicon(job.user, job.order.base) if job.order.base else None
+    saved = import_lexicon(job.user, job.path, job.order.name, base)
+    message = f"This is {saved}, with {counted(len(saved.words), 'word')}."
+    return _saved(saved, "lexicon", message, [])
+
+
 _KINDS: dict[str, tuple[Callable[[Import], Json], Callable[[Import], Json]]] = {
     "pairs": (_preview_pairs, _save_pairs),
     "ratings": (_preview_ratings, _save_ratings),
     "gold": (_preview_gold, _save_gold),
     "demographics": (_preview_demographics, _save_demographics),
     "scores": (_preview_scores, _save_scores),
+    "lexicon": (_preview_lexicon, _save_lexicon),
 }

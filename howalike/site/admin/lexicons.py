@@ -12,7 +12,7 @@ from django.utils.text import slugify
 from generator.coverage_jobs import BUILT_IN, measured_coverage, start_coverage
 from generator.lexicon import FuzzyWord, describe_sources
 from generator.lexicon_files import lexicon_table
-from generator.lexicons import default_lexicon, delete_lexicon, import_lexicon
+from generator.lexicons import default_lexicon, delete_lexicon
 from generator.models import Corpus, Lexicon
 from howalike.jobs.models import Job
 from howalike.site.admin.shell import (
@@ -26,7 +26,6 @@ from howalike.site.admin.shell import (
     show,
 )
 from howalike.site.downloads import table_response
-from howalike.site.local_files import local_files
 from howalike.site.sharing import may_manage, require_manager
 
 
@@ -51,24 +50,6 @@ class LexiconForm(forms.Form):
                 field.limit_to(user)
 
 
-class ImportForm(LexiconForm):
-    file = forms.FileField(
-        help_text="A spreadsheet with the columns category, word and mean (0 to 10), and if you "
-        "have them sd, source, n and dimension. An exported lexicon shows the layout."
-    )
-    base = LexiconChoice(
-        label="Add its words to",
-        required=False,
-        empty_label="Nothing: the file is the whole lexicon",
-        help_text="New words and categories are added, and words already there are replaced.",
-    )
-    name = forms.CharField(
-        required=False,
-        max_length=200,
-        help_text="The name of one of your lexicons makes its next version.",
-    )
-
-
 class CoverageForm(forms.Form):
     def __init__(self, *data: Any, user: User) -> None:
         super().__init__(*data)
@@ -84,27 +65,6 @@ def lexicons(request: Request) -> HttpResponse:
     default_lexicon()
     rows = Lexicon.objects.visible_to(request.user).select_related("owner").defer("entries")
     return show(request, "workspace/lexicons/list.html", lexicons=paginate(request, rows))
-
-
-@page("lexicons/upload/")
-def upload_lexicon(request: Request) -> HttpResponseBase:
-    def save(form: ImportForm) -> HttpResponse:
-        asked = form.cleaned_data
-        with local_files([asked["file"]]) as (path,):
-            saved = import_lexicon(request.user, path, asked["name"], asked["base"])
-        messages.success(request, f"This is {saved}, with {len(saved.words):,} words.")
-        return go("lexicon", saved)
-
-    return form_page(
-        request,
-        ImportForm,
-        save,
-        title="Import a lexicon",
-        lead="Earlier versions stay as they are, for the datasets and reports that used them.",
-        submit="Import",
-        cancel=address("lexicons"),
-        form_options={"user": request.user, "initial": {"base": request.GET.get("base")}},
-    )
 
 
 @page("lexicons/<int:lexicon>/")

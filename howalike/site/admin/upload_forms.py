@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 
 from annotation.models import Group
 from generator.models import Dataset
+from howalike.site.admin.lexicons import LexiconChoice
 from howalike.tables.limits import SUMMARY
 
 
@@ -27,8 +28,10 @@ class UploadForm(forms.Form):
 
     file = forms.FileField(help_text=SUMMARY)
 
-    def __init__(self, *sent: Any, user: User) -> None:
-        super().__init__(*sent)
+    def __init__(self, *sent: Any, user: User, **options: Any) -> None:
+        super().__init__(*sent, **options)
+        if isinstance(base := self.fields.get("base"), LexiconChoice):
+            base.limit_to(user)
         if isinstance(picker := self.fields.get("dataset"), forms.ModelChoiceField):
             picker.queryset = Dataset.objects.visible_to(user)
 
@@ -147,3 +150,26 @@ class ScoresForm(UploadForm):
 
     column = forms.CharField(required=False, max_length=200, label="Only this column")
     name = forms.CharField(required=False, max_length=60, help_text="The column's, if left blank.")
+
+
+class LexiconForm(UploadForm):
+    kind = "lexicon"
+    title = "Import a lexicon"
+    lead = "Earlier versions stay as they are, for the datasets and reports that used them."
+    example = [["category", "word", "mean"], ["Speed", "slow", "2.5"], ["Speed", "rapid", "8"]]
+    also = (
+        "Means run from 0 to 10. If you have them, add sd, source, n and dimension. An exported "
+        "lexicon shows the layout."
+    )
+
+    base = LexiconChoice(
+        label="Add its words to",
+        required=False,
+        empty_label="Nothing: the file is the whole lexicon",
+        help_text="New words and categories are added, and words already there are replaced.",
+    )
+    name = forms.CharField(
+        required=False,
+        max_length=200,
+        help_text="The name of one of your lexicons makes its next version.",
+    )

@@ -45,6 +45,11 @@ def upload_scores(request: Request, dataset: Dataset) -> HttpResponseBase:
     return _upload_page(request, forms.ScoresForm, dataset=dataset.pk)
 
 
+@page("lexicons/upload/")
+def upload_lexicon(request: Request) -> HttpResponseBase:
+    return _upload_page(request, forms.LexiconForm)
+
+
 @page("uploads/")
 def upload_preview(request: Request) -> HttpResponse:
     name = f"{uploads.FOLDER}/{request.GET.get('file', '')}"
@@ -73,9 +78,8 @@ def _upload_page(
     request: Request, form_class: type[forms.UploadForm], **target: int
 ) -> HttpResponseBase:
     def save(form: forms.UploadForm) -> HttpResponseBase | Job:
-        options: dict[str, Any] = form.cleaned_data | target
-        if isinstance(options.get("dataset"), Dataset):
-            options["dataset"] = options["dataset"].pk
+        chosen = form.cleaned_data | target
+        options: dict[str, Any] = {name: getattr(v, "pk", v) for name, v in chosen.items()}
         file = options.pop("file")
         check = uploads.start_preview(request.user, file, Order(form.kind, **options))
         if check.state == Job.State.FAILED:
@@ -93,7 +97,7 @@ def _upload_page(
         submit="Check the file",
         cancel=_source_page(Order(form_class.kind, target.get("study"), target.get("dataset"))),
         template="workspace/files/upload.html",
-        form_options={"user": request.user},
+        form_options={"user": request.user, "initial": {"base": request.GET.get("base")}},
     )
 
 
@@ -102,4 +106,4 @@ def _source_page(order: Order) -> str:
         return address("study_checks" if order.kind == "gold" else "study_files", order.study)
     if order.kind == "scores" and order.dataset:
         return address("dataset", order.dataset)
-    return address("datasets" if order.kind == "pairs" else "index")
+    return address({"pairs": "datasets", "lexicon": "lexicons"}.get(order.kind, "index"))

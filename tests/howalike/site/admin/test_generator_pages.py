@@ -66,11 +66,23 @@ def test_from_listed_words_to_a_lexicon(client):
     assert "Model-labelled" in client.get(made.url, {"category": "Age"}).text
 
 
+def test_uploaded_words_are_added_to_a_lexicon(client):
+    base = default_lexicon()
+    form = client.get(address("upload_lexicon"), {"base": base.pk}).text
+    assert f'value="{base.pk}" selected' in form
+    table = upload("speed.csv", "category,word,mean\nSpeed,rapid,8\n")
+    client.post(client.post(address("upload_lexicon"), {"file": table, "base": base.pk}).url)
+    assert len(Lexicon.objects.get(name="speed").words) == len(base.words) + 1
+
+
 def test_a_lexicon_is_imported_plotted_and_measured(client, run_jobs):
     bad = client.post(address("upload_lexicon"), {"file": upload("ours.csv", "word\nbig\n")})
     assert "category" in bad.context["form"].non_field_errors()[0]
     table = upload("ours.csv", "category,word,mean\nSize,big,7\n")
-    client.post(address("upload_lexicon"), {"file": table})
+    preview = client.post(address("upload_lexicon"), {"file": table}).url
+    assert ">big<" in client.get(preview).text
+    assert not Lexicon.objects.filter(name="ours").exists()
+    client.post(preview)
     lexicon = Lexicon.objects.get(name="ours")
     assert ">big<" in client.get(address("lexicon_plot", lexicon)).text
     assert b"Size,big,7" in client.get(address("lexicon_export", lexicon, "csv")).getvalue()
